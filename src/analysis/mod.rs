@@ -1,0 +1,21 @@
+//! From tallies to answers: estimates with honest intervals, and the questions built on them.
+
+pub mod advise;
+pub mod baseline;
+pub mod check;
+pub mod compare;
+mod curve;
+mod estimate;
+mod outcome;
+pub mod rulings;
+mod run;
+pub mod shard;
+pub mod sweep;
+mod target;
+pub mod tune;
+
+pub use curve::Curve;
+pub use estimate::{Estimate, Level};
+pub use outcome::Outcome;
+pub use run::{Monitor, Options, Silent, Stop, run_together};
+pub use target::Target;

@@ -1,0 +1,56 @@
+//! Drives a [`Plan`] through its rules: sampled, solved, or one campaign told. It knows no system
+//! by name.
+
+mod bytes;
+mod downtime;
+pub mod plan;
+mod recovery;
+mod sampler;
+mod solver;
+pub mod tally;
+
+pub use plan::Plan;
+pub use sampler::{Record, Sampling, Shard, Sought, Story};
+
+use crate::error::Result;
+use crate::rules::Rules;
+use tally::{Tally, Totals};
+
+/// Told how much more of a job is done, as a share of it.
+pub type Progress<'a> = &'a (dyn Fn(f64) + Sync);
+
+/// A plan, whatever its system.
+pub trait Model: Send + Sync {
+    fn sample(&self, sampling: &Sampling, progress: Progress) -> Tally;
+
+    fn solve(&self, progress: Progress) -> Result<Totals>;
+
+    /// Campaigns count from 0 here.
+    fn story(&self, seed: u64, campaign: u64) -> Story;
+
+    fn find(&self, seed: u64, campaigns: u64, sought: Sought) -> Option<u64>;
+
+    fn records(&self, seed: u64, campaigns: std::ops::Range<u64>) -> Vec<Record>;
+}
+
+impl<R: Rules> Model for Plan<R> {
+    fn sample(&self, sampling: &Sampling, progress: Progress) -> Tally {
+        sampler::sample(self, sampling, progress)
+    }
+
+    fn solve(&self, progress: Progress) -> Result<Totals> {
+        solver::solve(self, progress)
+    }
+
+    fn story(&self, seed: u64, campaign: u64) -> Story {
+        sampler::story(self, seed, campaign)
+    }
+
+    fn find(&self, seed: u64, campaigns: u64, sought: Sought) -> Option<u64> {
+        sampler::find(self, seed, campaigns, sought)
+    }
+
+    fn records(&self, seed: u64, campaigns: std::ops::Range<u64>) -> Vec<Record> {
+        sampler::records(self, seed, campaigns)
+    }
+}

@@ -1,0 +1,139 @@
+//! Counts the patients of a sample by kind, and credits each kind with its odds of being whole.
+//!
+//! The odds are worked out in integers, backwards from the horizon, so those of a case depend on
+//! that case alone. However a run is split among threads or machines, the sums are the same.
+
+use rustc_hash::FxHashMap;
+
+use super::{Case, Chain};
+use crate::engine::bytes::{Bytes, Interned};
+use crate::engine::plan::Recovery;
+use crate::engine::tally::{CHECKPOINTS, Recovered, Tally, WHOLE, checkpoints};
+use crate::rules::Rules;
+
+/// Past either of these the ward is emptied, which bounds its memory and its sums.
+const MOST_KINDS: usize = 150_000;
+const MOST_PATIENTS: u64 = 1 << 31;
+
+pub struct Ward<'p, R: Rules> {
+    rules: &'p R,
+    recovery: &'p Recovery<R>,
+    /// Numbers each (patient, shared roll, entry) in order of arrival.
+    kinds: FxHashMap<(Bytes<R::Mind>, u32), u32>,
+    /// For each batch, how many it had of each kind. The last is being filled.
+    batches: Vec<(usize, Vec<u32>)>,
+    patients: u64,
+}
+
+/// What became of a case: its parts still ill at each checkpoint, and its periods until whole.
+#[derive(Clone, Copy, Default)]
+struct Outlook {
+    ill: [u32; CHECKPOINTS],
+    periods: u64,
+}
+
+impl<'p, R: Rules> Ward<'p, R> {
+    pub fn new(rules: &'p R, recovery: &'p Recovery<R>) -> Self {
+        Self { rules, recovery, kinds: FxHashMap::default(), batches: Vec::new(), patients: 0 }
+    }
+
+    #[inline(always)]
+    pub fn admit(&mut self, batch: usize, entry: usize, patients: &[(R::Mind, i32)]) {
+        if self.batches.last().is_none_or(|last| last.0 != batch) {
+            self.batches.push((batch, vec![0; self.kinds.len()]));
+        }
+        let last = self.batches.len() - 1;
+        let counts = &mut self.batches[last].1;
+        for &(patient, shared) in patients {
+            let key = (Bytes(patient), (entry as u32) << 16 | u32::from(shared as u16));
+            match self.kinds.get(&key) {
+                Some(&kind) => counts[kind as usize] += 1,
+                None => {
+                    self.kinds.insert(key, counts.len() as u32);
+                    counts.push(1);
+                }
+            }
+        }
+        self.patients += patients.len() as u64;
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.kinds.len() > MOST_KINDS || self.patients > MOST_PATIENTS
+    }
+
+    /// Adds everyone's recovery to the tally, and empties the ward.
+    pub fn discharge(&mut self, tally: &mut Tally) {
+        let mut cases = Interned::<Case<R>>::default();
+        let mut arrivals: Vec<_> = self.kinds.drain().collect();
+        arrivals.sort_unstable_by_key(|&(_, kind)| kind);
+        // Each kind's case and entry.
+        let kinds: Vec<(u32, u32)> = arrivals.into_iter().map(|((patient, rest), _)| (cases.insert_full((patient, i32::from(rest as i16))).0 as u32, rest >> 16)).collect();
+        let chain = Chain::grow(self.rules, &self.recovery.care, cases, usize::MAX / 16).expect("there is no limit to pass");
+
+        let mut totals = vec![0; kinds.len()];
+        for (_, counts) in &self.batches {
+            totals.iter_mut().zip(counts).for_each(|(total, count)| *total += count);
+        }
+        let mut by_entry = vec![Vec::new(); tally.curves.len()];
+        kinds.iter().zip(totals).for_each(|(&(case, entry), total)| by_entry[entry as usize].push((case, total)));
+        let outlooks = outlooks(&chain, self.recovery.periods, &by_entry, &mut tally.curves);
+
+        for (batch, counts) in self.batches.drain(..) {
+            let mut sums = vec![(0u64, [0u64; CHECKPOINTS], 0u128); by_entry.len()];
+            for (&(case, entry), count) in kinds.iter().zip(counts) {
+                let (outlook, (patients, ill, periods)) = (&outlooks[case as usize], &mut sums[entry as usize]);
+                *patients += u64::from(count);
+                *periods += u128::from(outlook.periods) * u128::from(count);
+                ill.iter_mut().zip(outlook.ill).for_each(|(sum, ill)| *sum += u64::from(ill) * u64::from(count));
+            }
+            for (recovered, (patients, ill, periods)) in tally.batches[batch].recovered.iter_mut().zip(sums) {
+                *recovered += Recovered { by: ill.map(|ill| (patients * WHOLE - ill).into()), periods };
+            }
+        }
+        self.patients = 0;
+    }
+}
+
+/// Follows every case to the horizon, adding each entry's (case, count) to its curve on the way.
+fn outlooks<R: Rules>(chain: &Chain<R>, periods: u32, by_entry: &[Vec<(u32, u32)>], curves: &mut [Vec<u128>]) -> Vec<Outlook> {
+    const SCALE: f64 = (1u64 << 32) as f64;
+    let mut edges = Vec::with_capacity(chain.edges.len());
+    for (from, row) in chain.rows().enumerate() {
+        // Rounding the running total keeps a hopeless case's odds at exactly 1.
+        row.iter().fold((0.0, 0), |(odds, parts), edge| {
+            let total = ((odds + edge.odds) * SCALE).round().min(SCALE) as u64;
+            edges.push((from as u32, edge.to, total - parts));
+            (odds + edge.odds, total)
+        });
+    }
+    let weigh = |ill: &[u32], kinds: &[(u32, u32)]| kinds.iter().map(|&(case, count)| u64::from(ill[case as usize]) * u64::from(count)).sum::<u64>();
+    let mut ill = vec![WHOLE as u32; chain.cases.len()];
+    let mut still_ill: Vec<u64> = by_entry.iter().map(|kinds| weigh(&ill, kinds)).collect();
+    let (mut next, mut waited) = (vec![0u64; ill.len()], vec![0u64; ill.len()]);
+    let mut outlooks = vec![Outlook::default(); ill.len()];
+    let (mut period, mut moving) = (0, true);
+    for (index, checkpoint) in checkpoints(periods).into_iter().enumerate() {
+        while moving && period < checkpoint {
+            period += 1;
+            edges.iter().for_each(|&(from, to, parts)| next[from as usize] += parts * u64::from(ill[to as usize]));
+            let mut moved = 0;
+            for ((ill, next), waited) in ill.iter_mut().zip(&mut next).zip(&mut waited) {
+                let cured = *ill - (std::mem::take(next) >> 32) as u32;
+                *ill -= cured;
+                *waited += u64::from(cured) * u64::from(period);
+                moved |= cured;
+            }
+            moving = moved != 0;
+            for ((kinds, before), curve) in by_entry.iter().zip(&mut still_ill).zip(&mut *curves) {
+                let cured = std::mem::replace(before, weigh(&ill, kinds)) - *before;
+                if cured > 0 {
+                    curve.resize(curve.len().max(period as usize), 0);
+                    curve[period as usize - 1] += u128::from(cured);
+                }
+            }
+        }
+        outlooks.iter_mut().zip(&ill).for_each(|(outlook, &ill)| outlook.ill[index] = ill);
+    }
+    outlooks.iter_mut().zip(waited).for_each(|(outlook, periods)| outlook.periods = periods);
+    outlooks
+}

@@ -1,0 +1,86 @@
+//! Sending a block's survivors to recovery, and deciding whether it is rolled or solved.
+
+use super::block::{Block, Purpose};
+use super::lanes::{self, Across, LANES};
+use super::watcher::Watcher;
+use crate::dice::Sampled;
+use crate::engine::Plan;
+use crate::engine::bytes::{Bytes, Interned};
+use crate::engine::plan::Recovery;
+use crate::engine::recovery::{self, Chain, Ward};
+use crate::rules::{Rules, mark};
+
+impl<R: Rules, W: Watcher> Block<'_, R, W> {
+    pub(super) fn care_rolls(&self, recovery: &Recovery<R>) -> Across<i32> {
+        self.share(&recovery.care.shared, Purpose::Shared.of(Purpose::Recovery.of(self.seed)))
+    }
+
+    #[inline(always)]
+    fn settled(&self, seat: usize, lane: usize) -> R::Mind {
+        let mut mind = self.columns[seat].minds[lane];
+        self.plan.rules.settle(&mut mind);
+        mind
+    }
+
+    /// Rolls the recovery of all who need it. `each` gets the seat, the lane and the period.
+    pub(super) fn roll_recovery(&mut self, recovery: &Recovery<R>, mut each: impl FnMut(usize, usize, Option<u32>)) {
+        let shared = self.care_rolls(recovery);
+        for seat in 0..self.columns.len() {
+            let words = self.words(Purpose::Recovery.of(self.seed), seat);
+            for lane in lanes::each(lanes::marked(&self.marks[seat], mark::NEEDS_RECOVERY)) {
+                let mind = self.settled(seat, lane);
+                let dice = &mut self.watcher.watch(Sampled::stream(words[lane]), seat, !words[lane]);
+                each(seat, lane, recovery::roll(&self.plan.rules, recovery, shared[lane], mind, dice));
+            }
+        }
+    }
+
+    /// Hands `each` the patients of one seat after another, with their entry.
+    #[inline(always)]
+    fn patients(&self, recovery: &Recovery<R>, mut each: impl FnMut(usize, &[(R::Mind, i32)])) {
+        let shared = self.care_rolls(recovery);
+        let mut patients = [(R::Mind::default(), 0); LANES];
+        for (seat, place) in self.plan.seats.iter().enumerate() {
+            let lanes = lanes::marked(&self.marks[seat], mark::NEEDS_RECOVERY);
+            for (patient, lane) in patients.iter_mut().zip(lanes::each(lanes)) {
+                *patient = (self.plan.rules.as_patient(&recovery.care, self.settled(seat, lane)), shared[lane]);
+            }
+            each(place.entry, &patients[..lanes.count_ones() as usize]);
+        }
+    }
+
+    pub(super) fn admit(&self, recovery: &Recovery<R>, batch: usize, ward: &mut Ward<R>) {
+        self.patients(recovery, |entry, patients| ward.admit(batch, entry, patients));
+    }
+}
+
+/// Whether solving recovery is quicker than rolling it, judged by the run's first campaigns. The
+/// costs are fixed guesses in nanoseconds, not timings, so every thread and shard decides alike.
+pub fn solving_pays<R: Rules>(plan: &Plan<R>, recovery: &Recovery<R>, seed: u64, campaigns: u64) -> bool {
+    const PATIENTS: usize = 1000;
+    const MOST_CASES: f64 = 40_000.0;
+    const ROLL: f64 = 8.0;
+    const ADMIT: f64 = 12.0;
+    const CASE: f64 = 250.0;
+    const CASE_PERIOD: f64 = 2.5;
+    /// A whole run meets more cases than its start does, and each thread solves its own.
+    const GROWTH: f64 = 8.0;
+
+    let most_tried = (campaigns / 50).min(4096);
+    let (mut block, mut cases) = (Block::new(plan, seed, ()), Interned::default());
+    let (mut tried, mut patients, mut rolled, mut longest) = (0, 0, 0, 0);
+    while tried + LANES as u64 <= most_tried && patients < PATIENTS {
+        block.start(tried..campaigns);
+        plan.scenes.iter().for_each(|scene| _ = block.play(scene));
+        block.patients(recovery, |_, patients| cases.extend(patients.iter().map(|&(mind, shared)| (Bytes(mind), shared))));
+        block.roll_recovery(recovery, |_, _, period| {
+            patients += 1;
+            rolled += u64::from(period.unwrap_or(recovery.periods.min(100)));
+            longest = longest.max(period.unwrap_or(0));
+        });
+        tried += LANES as u64;
+    }
+    let saved = (ROLL * rolled as f64 - ADMIT * patients as f64) * campaigns as f64 / tried.max(1) as f64;
+    let affordable = saved / GROWTH / (CASE + CASE_PERIOD * f64::from(recovery.periods.min(4 * longest)));
+    affordable >= cases.len().max(1) as f64 && Chain::grow(&plan.rules, &recovery.care, cases, affordable.min(MOST_CASES) as usize).is_some()
+}

@@ -1,0 +1,65 @@
+//! Counting a block into its batch.
+
+use std::ops::Range;
+
+use super::block::Block;
+use super::lanes::{self, LANES, Lanes};
+use super::watcher::Watcher;
+use crate::engine::tally::{Batch, column};
+use crate::rules::{Ending, GAUGES, Rules, mark};
+
+impl<R: Rules, W: Watcher> Block<'_, R, W> {
+    /// Plays every scene, and counts after each.
+    pub fn play_and_count(&mut self, batch: &mut Batch<u64, u128>) {
+        let plan = self.plan;
+        for (index, scene) in plan.scenes.iter().enumerate() {
+            let visits = self.play(scene);
+            let row = batch.row_mut(index);
+            self.count(0..plan.seats.len(), row);
+            row[column::VISITS] += count(visits);
+            row[column::ENTERED] += self.columns.iter().map(|column| count(column.entered)).sum::<u64>();
+            if plan.players > 0 {
+                row[column::EVERY_PLAYER_KEEPS_ONE] += count(self.keepers().fold(self.lanes, |all, keeps| all & keeps));
+            }
+            row[column::ending(Ending::Won)..].iter_mut().zip(self.endings).for_each(|(sum, (fights, _))| *sum += fights);
+        }
+        for (index, entry) in plan.entries.iter().enumerate() {
+            self.count(entry.seats.clone(), batch.row_mut(plan.scenes.len() + index));
+        }
+        batch.campaigns += count(self.lanes);
+        batch.players.iter_mut().zip(self.keepers()).for_each(|(sum, keeps)| *sum += count(keeps));
+        let mut survivors = [0; LANES];
+        self.marks.iter().for_each(|marks| lanes::count_up(&mut survivors, lanes::marked(marks, mark::SURVIVOR)));
+        lanes::each(self.lanes).for_each(|lane| batch.survivors[survivors[lane] as usize] += 1);
+    }
+
+    fn count(&self, seats: Range<usize>, row: &mut [u64; column::COUNT]) {
+        let any = lanes::census(&self.before[seats.clone()], &self.marks[seats.clone()], row);
+        let games = self.columns[seats.clone()].iter().fold(0, |games, column| games | column.present);
+        row[column::GAMES] += count(games);
+        row[column::ANY_DEAD] += count(lanes::marked(&any, mark::DEAD));
+        row[column::ANY_LOST] += count(lanes::marked(&any, mark::LOST));
+        row[column::WIPE] += count(games & !lanes::marked(&any, mark::SURVIVOR));
+        if !R::SPEC.gauges.is_empty() {
+            let mut sums = [0u64; GAUGES];
+            for column in &self.columns[seats] {
+                let mut add = |mind| sums.iter_mut().zip(self.plan.rules.gauges(mind)).for_each(|(sum, gauge)| *sum += u64::from(gauge as u32));
+                match column.present {
+                    Lanes::MAX => column.minds.iter().for_each(add),
+                    present => lanes::each(present).for_each(|lane| add(&column.minds[lane])),
+                }
+            }
+            row[column::gauge(0)..].iter_mut().zip(sums).for_each(|(sum, more)| *sum += more);
+        }
+    }
+
+    /// For each player, the lanes in which he has a survivor.
+    pub(super) fn keepers(&self) -> impl Iterator<Item = Lanes> {
+        let keeps = |holdings: &Vec<(usize, Lanes)>| holdings.iter().fold(0, |keeps, &(seat, held)| keeps | held & lanes::marked(&self.marks[seat], mark::SURVIVOR));
+        self.holdings.iter().map(keeps)
+    }
+}
+
+fn count(lanes: Lanes) -> u64 {
+    lanes.count_ones().into()
+}

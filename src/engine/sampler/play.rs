@@ -1,0 +1,189 @@
+//! Playing a scene in every lane: what happens, to whom, and how long it takes.
+
+use super::block::{Block, Purpose};
+use super::lanes::{self, Across, LANES, Lanes};
+use super::watcher::Watcher;
+use crate::dice::{Event, Roll, Sampled, StreamKey};
+use crate::engine::downtime;
+use crate::engine::plan::{Action, Meeting, Scene, Step, Who};
+use crate::rules::{Care, Cue, Rules};
+use crate::time::{Minutes, Span, spell};
+
+impl<R: Rules, W: Watcher> Block<'_, R, W> {
+    /// Returns the lanes that came to it.
+    pub fn play(&mut self, scene: &Scene<R>) -> Lanes {
+        let key = self.seed.with(scene.key);
+        let open = self.lanes & !scene.fork.map_or(0, |fork| self.forks[fork]);
+        let visits = self.happens(scene.chance, key, open);
+        if let Some(fork) = scene.fork {
+            self.forks[fork] |= visits;
+        }
+        self.before.copy_from_slice(&self.marks);
+        self.endings.iter_mut().for_each(|ending| ending.0 = 0);
+        self.columns.iter_mut().for_each(|column| (column.scope, column.entered) = (visits, 0));
+        if visits != 0 {
+            self.watcher.tell(0, || Event::scene("scene", &scene.place.name));
+            if !matches!(scene.who, Who::All) {
+                self.pick(&scene.who, key, visits);
+                let random = matches!(scene.who, Who::Random(_));
+                for (column, seat) in self.columns.iter_mut().zip(&self.plan.seats) {
+                    column.scope = if random { column.reach } else { visits * Lanes::from(scene.who.includes(seat.entry)) };
+                }
+            }
+            if scene.is_room {
+                self.columns.iter_mut().for_each(|column| column.entered = column.scope & column.in_play);
+            }
+            scene.steps.iter().for_each(|step| self.take(step, scene.is_room, visits));
+            self.wait(scene.time, visits);
+        }
+        for &cell in &scene.forgets {
+            self.cells.iter_mut().skip(cell).step_by(self.plan.cells).for_each(|cells| *cells = [0; LANES]);
+        }
+        visits
+    }
+
+    fn take(&mut self, step: &Step<R>, in_room: bool, visits: Lanes) {
+        for repeat in 0..step.repeat {
+            if repeat > 0 {
+                self.wait(step.every, visits);
+            }
+            let key = self.seed.with(step.key).and(repeat.into());
+            let lanes = self.happens(step.chance, key, visits);
+            if in_room || step.repeat > 1 || lanes == 0 {
+                self.watcher.tell(0, || step_event(step, repeat, lanes != 0));
+            }
+            match &step.action {
+                _ if lanes == 0 => {}
+                Action::Meet(meeting) => self.meet(meeting, &step.who, key, lanes),
+                Action::Wait(time) => self.wait(*time, lanes),
+                Action::Downtime { care, time } => self.downtime(care.as_ref(), *time, key, lanes),
+                Action::Reinforce(count) => self.reinforce(count, &step.who, key, lanes),
+            }
+        }
+    }
+
+    /// Sets each seat's `reach`.
+    fn pick(&mut self, who: &Who, key: StreamKey, lanes: Lanes) {
+        for (column, seat) in self.columns.iter_mut().zip(&self.plan.seats) {
+            column.reach = (lanes & column.scope & column.in_play) * Lanes::from(who.includes(seat.entry));
+        }
+        let Who::Random(count) = who else { return };
+        let mut wanted = self.share(count, Purpose::HowMany.of(key)).map(|count| count.max(0) as u32);
+        let mut left = [0; LANES];
+        self.columns.iter().for_each(|column| lanes::count_up(&mut left, column.reach));
+        let key = Purpose::Who.of(key);
+        for seat in 0..self.columns.len() {
+            if self.columns[seat].reach != 0 {
+                self.columns[seat].reach = lanes::pick(&self.words(key, seat), self.columns[seat].reach, &mut wanted, &mut left);
+            }
+        }
+    }
+
+    fn meet(&mut self, meeting: &Meeting<R>, who: &Who, key: StreamKey, lanes: Lanes) {
+        self.wait(meeting.lead, lanes);
+        self.pick(who, key, lanes);
+        self.columns.iter_mut().for_each(|column| column.entered |= column.reach);
+        if meeting.together {
+            self.together(meeting, Purpose::Rule.of(key));
+        } else {
+            let shared = self.share(&meeting.shared, Purpose::Shared.of(key));
+            let (one_healer, two_healers) = if meeting.calls_healer { self.one_and_two(|seat, column| column.in_play * Lanes::from(R::is_healer(&self.plan.entry_at(seat).sheet))) } else { (0, 0) };
+            let key = Purpose::Rule.of(key);
+            for seat in 0..self.columns.len() {
+                let entry = self.plan.entry_at(seat);
+                if self.columns[seat].reach != 0 && meeting.reaches(entry) {
+                    let healer = if R::is_healer(&entry.sheet) { two_healers } else { one_healer };
+                    self.resolve(&meeting.step, &meeting.slots, seat, key, &shared, healer);
+                }
+            }
+        }
+        if let Some((step, dc)) = self.plan.rules.last_survivor() {
+            self.last_survivor(step, dc, Purpose::LastSurvivor.of(key), lanes);
+        }
+    }
+
+    /// One seat meets a step, wherever it reaches her.
+    #[inline(never)]
+    fn resolve(&mut self, step: &R::Step, slots: &[Option<usize>], seat: usize, key: StreamKey, shared: &Across<i32>, healer: Lanes) {
+        let (rules, words) = (&self.plan.rules, self.words(key, seat));
+        let mut lanes = self.columns[seat].reach;
+        if let Some(bonus) = rules.screen(step).filter(|_| !W::LISTENS && slots.iter().all(Option::is_none)) {
+            lanes &= lanes::screen(&words, &self.columns[seat].guard, shared, bonus);
+        }
+        self.visit(seat, lanes, slots, #[inline(always)] |lane, her, watcher| {
+            let cue = Cue { shared: shared[lane], healer: lanes::has(healer, lane) };
+            rules.resolve(step, cue, her, &mut watcher.watch(Sampled::cut(words[lane]), seat, words[lane]));
+        });
+    }
+
+    /// The lanes in which at least one seat, and at least two, are `such`.
+    fn one_and_two(&self, such: impl Fn(usize, &super::block::Column<R>) -> Lanes) -> (Lanes, Lanes) {
+        self.columns.iter().enumerate().map(|(seat, column)| such(seat, column)).fold((0, 0), |(one, two), such| (one | such, two | one & such))
+    }
+
+    fn last_survivor(&mut self, step: &R::Step, dc: &Roll, key: StreamKey, lanes: Lanes) {
+        let ((one, two), (_, had_company)) = (self.one_and_two(|_, column| column.in_play), self.one_and_two(|_, column| column.present));
+        let alone = lanes & one & !two & had_company & !self.left_alone;
+        self.left_alone |= alone;
+        let shared = self.share(dc, Purpose::Shared.of(key));
+        for seat in 0..self.columns.len() {
+            let column = &mut self.columns[seat];
+            column.reach = column.in_play & alone;
+            if column.reach != 0 && !self.plan.entry_at(seat).mindless {
+                column.entered |= column.reach;
+                self.watcher.tell(seat, || Event::new("alone", "is the last one left"));
+                self.resolve(step, &[], seat, key, &shared, 0);
+            }
+        }
+    }
+
+    fn wait(&mut self, time: Minutes, lanes: Lanes) {
+        if time > 0 {
+            self.watcher.tell(0, || Event::scene("time", format!("Time passes: {}", spell(time.into()))).with("minutes", time));
+            self.elapse(time, false, lanes);
+        }
+    }
+
+    fn elapse(&mut self, time: Minutes, resting: bool, lanes: Lanes) {
+        let (rules, spans) = (&self.plan.rules, self.advance_clock(time, resting, lanes));
+        for seat in 0..self.columns.len() {
+            let restless = self.columns[seat].restless & lanes;
+            if restless != 0 {
+                let mut still = 0;
+                self.visit(seat, restless & self.alive(seat), &[], #[inline(always)] |lane, her, _| still |= Lanes::from(rules.elapse(spans[lane], her)) << lane);
+                self.columns[seat].restless = self.columns[seat].restless & !lanes | still;
+            }
+        }
+    }
+
+    /// Moves the clock and the timers on, and returns the stretch of time for each lane.
+    fn advance_clock(&mut self, time: Minutes, resting: bool, lanes: Lanes) -> Across<Span> {
+        let spans = self.clock.map(|clock| Span::new(clock, time, resting));
+        let minutes: Across<Minutes> = std::array::from_fn(|lane| time * Minutes::from(lanes::has(lanes, lane)));
+        self.clock.iter_mut().zip(minutes).for_each(|(clock, minutes)| *clock += u64::from(minutes));
+        let minutes = minutes.map(|minutes| minutes.min(u16::MAX.into()) as u16);
+        for timers in self.cells.chunks_mut(self.plan.cells.max(1)).flat_map(|cells| &mut cells[..self.plan.timers]) {
+            timers.iter_mut().zip(minutes).for_each(|(timer, minutes)| *timer = timer.saturating_sub(minutes));
+        }
+        spans
+    }
+
+    fn downtime(&mut self, care: Option<&Care<R::Treatment>>, time: Minutes, key: StreamKey, lanes: Lanes) {
+        self.watcher.tell(0, || Event::scene("downtime", format!("Downtime of {}: {}", spell(time.into()), care.map_or("no treatment", |care| &care.summary))));
+        let Some(care) = care else { return self.elapse(time, true, lanes) };
+        let (rules, spans) = (&self.plan.rules, self.advance_clock(time, true, lanes));
+        let shared = self.share(&care.shared, Purpose::Shared.of(key));
+        for seat in 0..self.columns.len() {
+            let (words, alive) = (self.words(Purpose::Rule.of(key), seat), lanes & self.alive(seat));
+            self.columns[seat].entered |= alive;
+            self.visit(seat, alive, &[], #[inline(always)] |lane, her, watcher| {
+                downtime::undergo(rules, care, shared[lane], spans[lane], her, &mut watcher.watch(Sampled::stream(words[lane]), seat, !words[lane]));
+            });
+        }
+    }
+}
+
+fn step_event<R: Rules>(step: &Step<R>, repeat: u32, happens: bool) -> Event {
+    let count = if step.repeat > 1 { format!(" ({} of {})", repeat + 1, step.repeat) } else { String::new() };
+    Event::scene("step", format!("{}{count}{}", step.place.name, if happens { "" } else { ": does not happen" })).with("happens", happens)
+}

@@ -1,0 +1,13 @@
+mod dice;
+mod error;
+mod format;
+mod limits;
+mod rules;
+mod text;
+mod time;
+mod engine;
+mod metric;
+mod scenario;
+mod analysis;
+mod stored;
+pub use error::{Error, Result};

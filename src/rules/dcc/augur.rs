@@ -1,0 +1,69 @@
+//! Birth augurs: the d30 that says what her starting Luck modifier is added to.
+
+/// What an augur can add to.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Boon {
+    Attack,
+    Damage,
+    Fortitude,
+    Reflex,
+    Will,
+    Traps,
+    Poison,
+    Armor,
+    Initiative,
+    HitPoints,
+    Crits,
+}
+
+use Boon::*;
+
+/// The augurs that change a result: the roll, the start of how a sheet describes it, its boons.
+const AUGURS: [(u8, &str, &[Boon]); 15] = [
+    (1, "all attack", &[Attack]),
+    (2, "melee attack", &[Attack]),
+    (6, "damage roll", &[Damage]),
+    (7, "melee damage", &[Damage]),
+    (9, "attack/damage", &[Attack, Damage]),
+    (18, "saving throws to escape", &[Traps]),
+    (19, "saving throws against poison", &[Poison]),
+    (17, "saving throw", &[Fortitude, Reflex, Will]),
+    (20, "reflex", &[Reflex]),
+    (21, "fortitude", &[Fortitude]),
+    (22, "will", &[Will]),
+    (23, "armor class", &[Armor]),
+    (24, "initiative", &[Initiative]),
+    (25, "hit points", &[HitPoints]),
+    (26, "critical hit", &[Crits]),
+];
+
+/// One bit for each boon of each roll.
+const BOONS: [u16; 32] = {
+    let mut table = [0; 32];
+    let mut row = 0;
+    while row < AUGURS.len() {
+        let (roll, _, mut boons) = AUGURS[row];
+        while let [boon, rest @ ..] = boons {
+            table[roll as usize] |= 1 << *boon as u16;
+            boons = rest;
+        }
+        row += 1;
+    }
+    table
+};
+
+#[inline(always)]
+pub fn grants(augur: i32, boon: Boon) -> bool {
+    BOONS[augur as usize % 32] >> boon as u16 & 1 == 1
+}
+
+/// The roll behind a sheet's words, such as `Willpower saving throws`.
+pub fn from_description(words: &str) -> Option<u8> {
+    let words = words.trim().to_lowercase();
+    let about = |topic: &str| words.starts_with("sav") && words.contains(topic);
+    match () {
+        () if about("trap") => Some(18),
+        () if about("poison") => Some(19),
+        () => AUGURS.iter().find(|(_, start, _)| words.starts_with(start)).map(|&(roll, ..)| roll),
+    }
+}

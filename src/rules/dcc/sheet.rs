@@ -1,0 +1,151 @@
+//! A party entry, and rolling a character from it by the book.
+
+use super::abilities::{Ability, modifier};
+use super::augur::{self, Boon};
+use super::body::Body;
+use super::fight::action_dice;
+use super::mind::Mind;
+use super::reads;
+use super::tables::LuckBurning;
+use crate::dice::{Dice, Roll};
+use crate::error::Result;
+use crate::format::{Fields, words};
+use crate::rules::Reads;
+use crate::rules::shared::hazard::Vitality;
+use crate::rules::shared::save::Will;
+
+words!(Ancestry { Rolled = "rolled", Human = "human", Dwarf = "dwarf", Elf = "elf", Halfling = "halfling" });
+words!(Alignment { Lawful = "lawful", Neutral = "neutral", Chaotic = "chaotic" });
+
+/// A figure that is `None` is worked out from her scores. One that is stated is final.
+pub struct Sheet {
+    scores: [Roll; 6],
+    level: Roll,
+    ancestry: Ancestry,
+    pub alignment: Alignment,
+    /// `None` if it is rolled, and 0 if she has none.
+    augur: Option<i32>,
+    will: Will,
+    pub hp: Option<Roll>,
+    pub ac: Option<Roll>,
+    pub fortitude: Option<Roll>,
+    pub reflex: Option<Roll>,
+    pub initiative: Option<Roll>,
+    pub attack: Option<Roll>,
+    pub damage: Option<Roll>,
+    pub deed: Option<Roll>,
+    pub actions: Vec<u32>,
+    pub healer: bool,
+    pub printed: bool,
+    /// Whether her Luck can decide whether she lives.
+    pub relies_on_luck: bool,
+}
+
+impl Sheet {
+    pub fn read(entry: &Fields, wounds: bool, burning: LuckBurning) -> Result<Self> {
+        let level: Roll = entry.get("level")?;
+        if wounds && level.max() > 0 && !entry.has("hp") {
+            return Err(entry.error_at("level", "this scenario deals damage, so a character above level 0 needs `hp`"));
+        }
+        let augur = match entry.need("augur")? {
+            item if item.is("rolled") => None,
+            item if item.is("none") => Some(0),
+            item => Some(item.read()?),
+        };
+        let [intelligence, personality, strength, agility, stamina, luck] = std::array::from_fn(|index| entry.get(Ability::WORDS[index]));
+        Ok(Self {
+            scores: [intelligence?, personality?, strength?, agility?, stamina?, luck?],
+            relies_on_luck: level.max() > 0 || burning != LuckBurning::Never,
+            level,
+            ancestry: entry.get("ancestry")?,
+            alignment: entry.get("alignment")?,
+            augur,
+            will: Will::read(entry)?,
+            hp: entry.optional("hp")?,
+            ac: entry.optional("ac")?,
+            fortitude: entry.optional("fortitude")?,
+            reflex: entry.optional("reflex")?,
+            initiative: entry.optional("initiative")?,
+            attack: entry.optional("attack")?,
+            damage: entry.optional("damage")?,
+            deed: Some(entry.get::<Roll>("deed")?).filter(|deed| deed.max() > 0),
+            actions: action_dice(&entry.get::<String>("actions")?).map_err(|error| error.at(&entry.node().get("actions").unwrap_or(entry.node()).origin))?,
+            healer: entry.get("healer")?,
+            printed: entry.get("printed")?,
+        })
+    }
+
+    #[inline(always)]
+    pub fn create(&self, reads: Reads, dice: &mut impl Dice) -> (Mind, Body) {
+        let scores = [dice.draw(&self.scores[0]) as u8, dice.draw(&self.scores[1]) as u8];
+        let mut mind = Mind::new(scores, self.will.roll(modifier(scores[1]), dice));
+        let is_elf = |roll| roll == 9;
+        let elf = if self.ancestry == Ancestry::Rolled { is_elf(dice.roll_by(10, is_elf)) } else { self.ancestry == Ancestry::Elf };
+        let mut body = Body { elf, ..Body::default() };
+        if reads.any(reads::BODY) || self.relies_on_luck || self.printed {
+            self.roll_body(reads, &mut mind, &mut body, dice);
+        }
+        (mind, body)
+    }
+
+    /// Whether a scenario can tell two of her scores apart, though their modifiers are equal.
+    pub fn reads_score(&self, ability: Ability, reads: Reads) -> bool {
+        let derived = self.hp.is_none() && reads.any(Reads::WOUNDS) || self.fortitude.is_none() && reads.any(reads::FORTITUDE);
+        reads.any(reads::score(ability))
+            || match ability {
+                Ability::Luck => self.relies_on_luck,
+                // Obsession and dying both lower it.
+                Ability::Stamina => derived && (reads.any(Reads::TIME) || self.level.max() > 0),
+                _ => false,
+            }
+    }
+
+    #[inline(always)]
+    fn roll_body(&self, reads: Reads, mind: &mut Mind, body: &mut Body, dice: &mut impl Dice) {
+        body.level = dice.draw(&self.level) as u8;
+        for (ability, modifier_for) in Ability::BODILY.into_iter().zip([reads::FIGHT, reads::REFLEX, reads::FORTITUDE.and(Reads::WOUNDS), reads::BODY]) {
+            let matters = reads.any(modifier_for) || self.printed;
+            let meaning = |score| if self.reads_score(ability, reads) { score } else { i32::from(matters) * modifier(score as u8) };
+            *body.score_mut(ability) = dice.draw_by(&self.scores[ability as usize], meaning) as u8;
+        }
+        let luck = modifier(body.score(Ability::Luck));
+        let boons = |roll| [Boon::Fortitude, Boon::Reflex, Boon::Will, Boon::Traps, Boon::Poison, Boon::HitPoints].map(|boon| luck != 0 && augur::grants(roll, boon));
+        let augur = self.augur.unwrap_or_else(|| dice.roll_by(30, boons));
+        let boon = |boon| i32::from(augur::grants(augur, boon)) * luck;
+        if self.will.stated && self.printed {
+            mind.will -= boon(Boon::Will) as i8;
+        }
+        body.will_luck = (boon(Boon::Will) * i32::from(self.takes_luck(self.will.stated))) as i8;
+        (body.trap_luck, body.poison_luck, body.crit_luck) = (boon(Boon::Traps) as i8, boon(Boon::Poison) as i8, boon(Boon::Crits) as i8);
+
+        let [strength, agility, stamina, _] = body.scores.map(modifier);
+        if reads.any(Reads::WOUNDS) {
+            body.hit_die = if self.hp.is_none() { (dice.roll(4) + boon(Boon::HitPoints)) as i8 } else { 0 };
+            body.vitality = Vitality::new(self.hp.as_ref().map_or(body.derived_hp(), |hp| dice.draw(hp)));
+        }
+        let mut figure = |stated: &Option<Roll>, derived: i32| stated.as_ref().map_or(derived, |roll| dice.draw(roll)) as i8;
+        body.fortitude = figure(&self.fortitude, stamina + boon(Boon::Fortitude));
+        body.reflex = figure(&self.reflex, agility + boon(Boon::Reflex));
+        if reads.any(reads::FIGHT) {
+            body.ac = figure(&self.ac, 10 + agility + boon(Boon::Armor));
+            body.initiative = figure(&self.initiative, agility + boon(Boon::Initiative));
+            body.attack = figure(&self.attack, strength + boon(Boon::Attack));
+            if self.damage.is_none() {
+                body.damage = (strength + boon(Boon::Damage)) as i8;
+                // By occupation: a d4 for 73 in 100, a d6 for 12 and a d8 for 15.
+                let occupation = dice.roll(100);
+                body.weapon = u8::from(occupation > 73) + u8::from(occupation > 85);
+            }
+        }
+    }
+
+    /// Whether an augur is added to a save. A printed sheet leaves out those that depend on the
+    /// danger, and its Will has had its augur taken off for Madness saves.
+    pub fn takes_luck(&self, stated: bool) -> bool {
+        !stated || self.printed
+    }
+
+    pub fn states_will(&self) -> bool {
+        self.will.stated
+    }
+}

@@ -1,0 +1,99 @@
+//! The body in systems that are only about the mind: stated hit points, and death at 0.
+
+use super::ROLLED_BONUS;
+use super::hazard::{Against, Hazard, Vitality, Wound};
+use super::save::Save;
+use crate::dice::{Dice, Roll};
+use crate::error::Result;
+use crate::format::{Fields, Key, Shape, key};
+use crate::rules::{Character, Facts, Reads, Rules, mark};
+use crate::time::Span;
+
+pub const KEYS: &[Key] = &[
+    key("hp", Shape::Dice(1, 10_000), "Hit points; needed if a hazard does damage"),
+    key("fortitude", ROLLED_BONUS, "Her Fortitude bonus").or("0"),
+    key("reflex", ROLLED_BONUS, "Her Reflex bonus").or("0"),
+];
+pub const TABLES: &[Key] = &[key(
+    "natural_healing",
+    Shape::Table(&[
+        key("day", Shape::Number(0, 1000), "Hit points back each day").or("1"),
+        key("downtime", Shape::Number(0, 1000), "Hit points back each day of a downtime").or("2"),
+    ]),
+    "How fast wounds close",
+)];
+
+/// Hit points back each day: on the road, and at rest.
+#[derive(Clone, Copy)]
+pub struct NaturalHealing([i32; 2]);
+
+impl NaturalHealing {
+    pub fn read(tables: &Fields) -> Result<Self> {
+        let healing = tables.table("natural_healing")?;
+        Ok(Self([healing.get("day")?, healing.get("downtime")?]))
+    }
+
+    /// Returns whether she is still hurt.
+    pub fn apply(self, span: Span, vitality: &mut Vitality) -> bool {
+        vitality.heal(span.dawns() * self.0[usize::from(span.resting)] as u32);
+        vitality.is_hurt()
+    }
+}
+
+pub struct FleshSheet([Roll; 3]);
+
+#[derive(Clone, Copy, Default, bytemuck::NoUninit)]
+#[repr(C)]
+pub struct Flesh {
+    pub vitality: Vitality,
+    fortitude: i8,
+    reflex: i8,
+}
+
+impl FleshSheet {
+    pub fn read(entry: &Fields, wounds: bool) -> Result<Self> {
+        let hp = match entry.optional("hp")? {
+            None if wounds => return Err(entry.error("a hazard can wound this character, so she needs `hp`")),
+            hp => hp.unwrap_or(Roll::fixed(1)),
+        };
+        Ok(Self([hp, entry.get("fortitude")?, entry.get("reflex")?]))
+    }
+
+    #[inline(always)]
+    pub fn create(&self, reads: Reads, dice: &mut impl Dice) -> Flesh {
+        if !reads.any(Reads::HARM) {
+            return Flesh::default();
+        }
+        let [hp, fortitude, reflex] = [0, 1, 2].map(|index| dice.draw(&self.0[index]));
+        Flesh { vitality: Vitality::new(hp), fortitude: fortitude as i8, reflex: reflex as i8 }
+    }
+}
+
+impl Flesh {
+    pub fn forget(&mut self, ahead: Reads) {
+        if !ahead.any(Reads::HARM) {
+            *self = Self::default();
+        }
+    }
+
+    pub fn describe(&self, reads: Reads) -> Facts {
+        reads.any(Reads::WOUNDS).then(|| ("hp", self.vitality.hp.to_string())).into_iter().collect()
+    }
+}
+
+/// She meets a hazard, whose save is `will` but for its bonus. Returns whether she took damage.
+pub fn endure<R: Rules<Body = Flesh>>(hazard: &Hazard, will: Save, her: &mut Character<R>, dice: &mut impl Dice) -> bool {
+    let bonus = match hazard.save {
+        Against::Reflex => her.body.reflex.into(),
+        Against::Fortitude => her.body.fortitude.into(),
+        _ => will.bonus,
+    };
+    let passed = hazard.save != Against::None && Save { name: hazard.save.title(), bonus, ..will }.passes(dice);
+    match hazard.wound(passed, her.body.vitality.hp, dice) {
+        Wound::Damage(damage) if !her.body.vitality.hurt(damage, dice) => damage > 0,
+        _ => {
+            her.die(mark::TRAPPED, dice);
+            true
+        }
+    }
+}

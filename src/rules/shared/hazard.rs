@@ -1,0 +1,122 @@
+//! A trap, a fall or a poison: a save, and what failing or passing it costs.
+
+use super::{AMOUNT, DC};
+use crate::dice::{Dice, Event, Roll};
+use crate::error::Result;
+use crate::format::Shape::{Either, Word};
+use crate::format::{Fields, Key, key, words};
+use crate::rules::{Kind, Reads, Staging};
+
+words!(Against { Reflex = "reflex", Fortitude = "fortitude", Will = "will", None = "none" });
+
+pub const KIND: Kind = Kind { name: "hazard", help: "A trap, fall or poison that harms the body", keys: &[KEYS] };
+pub const KEYS: &[Key] = &[
+    key("save", Word(Against::WORDS), "The save that it allows").or("none"),
+    key("dc", DC, "The DC of the save"),
+    key("fail", Either(&AMOUNT, &Word(&["death"])), "Damage on a failure, or \"death\""),
+    key("pass", Either(&AMOUNT, &Word(&["half", "death"])), "Damage on a pass, \"half\" or \"death\"").or("0"),
+];
+
+impl Against {
+    pub fn title(self) -> &'static str {
+        ["Reflex save", "Fortitude save", "Will save", "No save"][self as usize]
+    }
+}
+
+#[derive(Clone)]
+enum Harm {
+    Damage(Roll),
+    Half(Roll),
+    Death,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Wound {
+    Damage(i32),
+    Death,
+}
+
+#[derive(Clone)]
+pub struct Hazard {
+    pub save: Against,
+    /// 0 where nothing is rolled against it.
+    pub dc: Roll,
+    fail: Harm,
+    pass: Harm,
+}
+
+impl Hazard {
+    /// Reads one that allows a save, or nothing.
+    pub fn stage(step: &Fields, staging: &mut Staging) -> Result<Self> {
+        let hazard = Self::read(step, false, false, staging)?;
+        staging.shared = hazard.dc.clone();
+        Ok(hazard)
+    }
+
+    /// `checked`: something other than a save is rolled. `drains`: it does harm without `fail`.
+    pub fn read(step: &Fields, checked: bool, drains: bool, staging: &mut Staging) -> Result<Self> {
+        let save = step.get("save")?;
+        let dc = match step.optional::<Roll>("dc")? {
+            None if save != Against::None => step.get("dc")?,
+            Some(_) if !checked && !step.has("save") => return Err(step.error_at("dc", "a `dc` needs a `save` to be rolled against it")),
+            dc => dc.map_or(Roll::fixed(0), |dc| dc.plus(staging.dc_shift)),
+        };
+        let harm = |name| match step.need(name)? {
+            item if item.is("death") => Ok(Harm::Death),
+            item => item.read().map(Harm::Damage),
+        };
+        let fail = if drains && !step.has("fail") { Harm::Damage(Roll::fixed(0)) } else { harm("fail")? };
+        let pass = match &fail {
+            _ if !step.need("pass")?.is("half") => harm("pass")?,
+            Harm::Damage(roll) => Harm::Half(roll.clone()),
+            _ => return Err(step.error_at("pass", "there is no half of \"death\": give damage dice for `fail` or for `pass`")),
+        };
+        let wounds = [&fail, &pass].iter().any(|harm| matches!(harm, Harm::Damage(roll) if roll.max() > 0));
+        staging.reads.add(Reads::HARM.and(Reads::WOUNDS.only_if(wounds)));
+        Ok(Self { save, dc, fail, pass })
+    }
+
+    /// Damage beyond `hp` is all the same to her.
+    #[inline(always)]
+    pub fn wound(&self, passed: bool, hp: i16, dice: &mut impl Dice) -> Wound {
+        let (roll, halve) = match if passed { &self.pass } else { &self.fail } {
+            Harm::Damage(roll) => (roll, 0),
+            Harm::Half(roll) => (roll, 1),
+            Harm::Death => return Wound::Death,
+        };
+        let damage = |rolled: i32| rolled.max(0) >> halve;
+        Wound::Damage(damage(dice.draw_by(roll, |rolled| damage(rolled).min(hp.max(1).into()))))
+    }
+}
+
+/// Hit points.
+#[derive(Clone, Copy, Default, bytemuck::NoUninit)]
+#[repr(C)]
+pub struct Vitality {
+    pub hp: i16,
+    pub full: i16,
+}
+
+impl Vitality {
+    pub fn new(hp: i32) -> Self {
+        Self { hp: hp as i16, full: hp as i16 }
+    }
+
+    /// Returns whether it takes her to 0.
+    #[inline(always)]
+    pub fn hurt(&mut self, damage: i32, dice: &mut impl Dice) -> bool {
+        self.hp = (i32::from(self.hp) - damage).max(0) as i16;
+        if damage > 0 {
+            dice.tell(|| Event::new("damage", format!("takes {damage} damage: {} hp left", self.hp)).with("damage", damage).with("hp", self.hp));
+        }
+        (self.hp == 0) & (damage > 0)
+    }
+
+    pub fn heal(&mut self, points: u32) {
+        self.hp = (self.hp as u32 + points).min(self.full as u32) as i16;
+    }
+
+    pub fn is_hurt(self) -> bool {
+        self.hp < self.full
+    }
+}

@@ -1,0 +1,53 @@
+//! Rules that several systems have in common.
+
+pub mod con;
+pub mod exposure;
+pub mod flesh;
+pub mod hazard;
+pub mod healing;
+pub mod percentile;
+pub mod psyche;
+pub mod save;
+
+use crate::error::Result;
+use crate::format::Shape::{self, Dice, Number};
+use crate::format::{Fields, Time};
+use crate::time::Minutes;
+
+pub const DC: Shape = Dice(-1000, 1000);
+pub const BONUS: Shape = Number(-50, 50);
+pub const ROLLED_BONUS: Shape = Dice(-50, 50);
+/// Damage, loss or healing. A result below 0 counts as 0.
+pub const AMOUNT: Shape = Dice(-10_000, 10_000);
+
+/// A length of time that something waits for, again and again.
+pub fn period(fields: &Fields, name: &str, longest: Minutes) -> Result<Minutes> {
+    match fields.get(name)? {
+        Time(0) => Err(fields.error_at(name, format!("`{name}` cannot be zero"))),
+        Time(minutes) if minutes > longest => {
+            Err(fields.error_at(name, format!("`{name}` may be {} at most", crate::time::spell(longest.into()))))
+        }
+        Time(minutes) => Ok(minutes),
+    }
+}
+
+/// The lowest values of the rows of a table, which must rise.
+pub fn thresholds<const N: usize>(fields: &Fields, name: &str) -> Result<[i32; N]> {
+    let values: [i32; N] = fields.get(name)?;
+    let rising = values.is_sorted_by(|a, b| a < b);
+    rising.then_some(values).ok_or_else(|| fields.error_at(name, format!("each of `{name}` must be higher than the last")))
+}
+
+/// The first margin of each band of failure.
+pub fn bands(tables: &Fields) -> Result<[i32; 4]> {
+    match thresholds::<4>(tables, "bands")? {
+        bands @ [1, ..] => Ok(bands),
+        _ => Err(tables.error_at("bands", "the first band starts at a margin of 1")),
+    }
+}
+
+/// How many of a table's `thresholds` a value reaches.
+#[inline(always)]
+pub fn row<const N: usize>(thresholds: &[i32; N], value: i32) -> usize {
+    thresholds.iter().map(|&first| usize::from(value >= first)).sum()
+}

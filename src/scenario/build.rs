@@ -1,0 +1,116 @@
+//! From a draft to a plan and its outline, under whichever system it names.
+
+use std::borrow::Cow;
+
+use super::expect::Expectation;
+use super::outline::{Outline, RecoveryOutline, Ruling};
+use super::party::Roster;
+use super::{Draft, care, keys, scenes, systems};
+use crate::engine::plan::{Place, Recovery};
+use crate::engine::{Model, Plan};
+use crate::error::Result;
+use crate::format::{Context, Fields, Key, Node, Shape, Share};
+use crate::metric::Features;
+use crate::rules::{self, Reads, Rules, Visitor, mark};
+use crate::text::printable;
+
+type Built = Result<(Box<dyn Model>, Outline)>;
+
+pub fn build(draft: &Draft) -> Built {
+    // A slip in the word `system` is best shown as one.
+    if draft.root.get("system").is_none() {
+        Fields::new(Cow::Borrowed(&draft.root), "a scenario", &[keys::SCENARIO], &Context::new(None, draft.files.clone(), |_| None)?)?;
+    }
+    let (spec, mut root) = (systems::of(&draft.root)?, draft.root.clone());
+    systems::choose(&mut root, spec)?;
+    let set_aside = if draft.lenient { systems::set_aside(&mut root, spec) } else { Vec::new() };
+    let context = Context::new(root.get("vars"), draft.files.clone(), |name| systems::home_of(spec, name))?;
+    if !set_aside.is_empty() {
+        context.note(format!("{} has no use for {}", spec.name, set_aside.join(", ")));
+    }
+    rules::dispatch(spec, Builder(&Fields::new(Cow::Borrowed(&root), "a scenario", &[keys::SCENARIO], &context)?))
+}
+
+struct Builder<'a>(&'a Fields<'a>);
+
+impl Visitor for Builder<'_> {
+    type Output = Built;
+
+    fn visit<R: Rules>(self) -> Built {
+        let (top, spec) = (self.0, R::SPEC);
+        let (rulings, tables) = (top.section("rulings", &[spec.rulings])?, top.section("tables", spec.tables)?);
+        let rules = R::read(&rulings, &tables)?;
+        let roster = Roster::read::<R>(top)?;
+        let (recovery, recovery_outline) = read_recovery(top, &rules)?.unzip();
+        let adventure = scenes::read(top, &rules, &roster, recovery.as_ref().map_or(Reads::NOTHING, |recovery| recovery.care.reads))?;
+        let (reads, party) = (adventure.reads, roster.seat(top, &rules, adventure.reads)?);
+
+        let file = std::path::Path::new(&top.node().origin.source.name).file_stem().unwrap_or_default();
+        let (harm, fights) = (reads.any(Reads::HARM), adventure.outlines.iter().any(|scene| scene.has_fight));
+        let mut outline = Outline {
+            title: top.optional("title")?.unwrap_or_else(|| printable(&file.to_string_lossy())),
+            spec,
+            features: Features { players: !party.players.is_empty(), harm, fights },
+            entries: party.outlines,
+            seats: party.names,
+            players: party.players,
+            scenes: adventure.outlines,
+            has_rooms: top.has("room"),
+            recovery: recovery_outline,
+            rulings: spec.rulings.iter().map(|key| ruling(key, &rulings)).collect::<Result<_>>()?,
+            tables: leaves("", tables.node()),
+            defaults: party.defaults,
+            not_simulated: top.context.notes(),
+            impossible: rules.impossible() & !mark::when(harm, mark::DEAD) | mark::when(!fights, mark::SLAIN | mark::ABANDONED),
+            decisive: rules.decisive(),
+            expectations: Vec::new(),
+            tolerance: top.table("check")?.get::<Share>("tolerance")?.0,
+        };
+        outline.expectations = top.members("expect").iter().map(|item| Expectation::read(&item.fields("an expectation")?, &outline)).collect::<Result<_>>()?;
+
+        let scenes::Adventure { scenes, forks, timers, cells, .. } = adventure;
+        let plan = Plan { rules, entries: party.entries, seats: party.seats, players: outline.players.len(), scenes, forks, timers, cells, recovery, reads };
+        Ok((Box::new(plan), outline))
+    }
+}
+
+fn read_recovery<R: Rules>(top: &Fields, rules: &R) -> Result<Option<(Recovery<R>, RecoveryOutline)>> {
+    if !top.has("recovery") {
+        return Ok(None);
+    }
+    let fields = top.section("recovery", &[keys::METHOD, keys::HORIZON, R::SPEC.care])?;
+    let (care, horizon) = care::read(rules, &fields, "horizon")?;
+    Ok(care.map(|care| {
+        let (periods, place) = (horizon / care.period, Place { name: "recovery".to_owned(), origin: fields.node().origin.clone() });
+        let outline = RecoveryOutline { summary: care.summary.clone(), period: care.period, periods, horizon };
+        (Recovery { care, periods, place }, outline)
+    }))
+}
+
+fn ruling(key: &'static Key, rulings: &Fields) -> Result<Ruling> {
+    let Some(item) = rulings.item(key.name) else {
+        return Ok(Ruling { name: key.name, help: key.help, value: "none".to_owned(), is_default: true, others: Vec::new() });
+    };
+    // One spelling for each meaning, so that readings can be compared.
+    let spelled = |text: &str| {
+        let item = item.with_text(text);
+        match key.shape {
+            Shape::Flag => item.read::<bool>().map(|flag| flag.to_string()),
+            Shape::Word(words) => item.listed_word().map(|index| words[index].to_owned()),
+            Shape::Number(..) | Shape::Share => item.read::<f64>().or_else(|_| item.read::<i32>().map(f64::from)).map(|number| number.to_string()),
+            _ => item.read(),
+        }
+    };
+    let value = spelled(item.text()?)?;
+    let differs = |text: &&str| spelled(text).is_ok_and(|other| other != value);
+    let (is_default, others) = (key.default.is_some_and(|default| !differs(&default)), key.readings().iter().copied().filter(differs).collect());
+    Ok(Ruling { name: key.name, help: key.help, value, is_default, others })
+}
+
+/// Every value under a node, by its dotted path.
+fn leaves(path: &str, node: &Node) -> Vec<(String, String)> {
+    match node.table() {
+        Some(table) => table.iter().flat_map(|(name, inner)| leaves(format!("{path}.{name}").trim_start_matches('.'), inner)).collect(),
+        None => vec![(path.to_owned(), printable(&node.to_string()))],
+    }
+}

@@ -1,0 +1,156 @@
+//! What results need to know about a scenario: its names, its shape and its assumptions.
+
+use super::expect::Expectation;
+use crate::error::{Error, Result};
+use crate::format::Node;
+use crate::metric::{self, Features, Metric, Scope};
+use crate::rules::Spec;
+use crate::rules::mark::Marks;
+use crate::text::fold;
+use crate::time::{DAY, Minutes};
+
+pub struct Outline {
+    pub title: String,
+    pub spec: &'static Spec,
+    pub features: Features,
+    pub entries: Vec<EntryOutline>,
+    /// Each character's name and entry.
+    pub seats: Vec<(String, usize)>,
+    pub players: Vec<String>,
+    pub scenes: Vec<SceneOutline>,
+    pub has_rooms: bool,
+    pub recovery: Option<RecoveryOutline>,
+    pub rulings: Vec<Ruling>,
+    /// The keys under `[tables]` that were changed, with their values.
+    pub tables: Vec<(String, String)>,
+    /// Scores that were left to their defaults.
+    pub defaults: Vec<String>,
+    pub not_simulated: Vec<String>,
+    pub impossible: Marks,
+    pub decisive: Vec<(Marks, &'static str, String)>,
+    pub expectations: Vec<Expectation>,
+    pub tolerance: f64,
+}
+
+pub struct EntryOutline {
+    pub name: String,
+    pub count: usize,
+    pub reserve: bool,
+    /// Its keys, with those of an import spelled out.
+    pub written: Node,
+}
+
+pub struct SceneOutline {
+    pub name: String,
+    pub id: Option<String>,
+    /// What `--set` calls it: `room.crypt`, `step.3`.
+    pub path: String,
+    pub is_optional: bool,
+    pub has_fight: bool,
+    pub steps: Vec<StepOutline>,
+}
+
+pub struct StepOutline {
+    pub name: String,
+    pub path: String,
+    pub kind: &'static str,
+    pub written: Node,
+    pub explained: Vec<String>,
+}
+
+pub struct RecoveryOutline {
+    pub summary: String,
+    pub period: Minutes,
+    pub periods: u32,
+    pub horizon: Minutes,
+}
+
+impl RecoveryOutline {
+    pub fn days(&self, periods: f64) -> f64 {
+        periods * f64::from(self.period) / f64::from(DAY)
+    }
+}
+
+pub struct Ruling {
+    pub name: &'static str,
+    pub help: &'static str,
+    pub value: String,
+    pub is_default: bool,
+    /// The fair readings that are not in force.
+    pub others: Vec<&'static str>,
+}
+
+/// A metric of the party, an entry or a room.
+#[derive(Clone, Debug)]
+pub struct Subject {
+    pub scope: Scope,
+    pub metric: Metric,
+    /// As users write it: `lost_one`, `room.crypt.dead`.
+    pub name: String,
+}
+
+impl Outline {
+    pub fn metrics(&self, scope: Scope) -> Vec<Metric> {
+        let fights = matches!(scope, Scope::Scene(scene) if self.scenes[scene].has_fight);
+        metric::all(self.spec, Features { fights, ..self.features }, scope)
+    }
+
+    pub fn scopes(&self) -> impl Iterator<Item = Scope> {
+        let scenes = (0..self.scenes.len()).flat_map(|scene| [Scope::Scene(scene), Scope::After(scene)]);
+        [Scope::Party].into_iter().chain((0..self.entries.len()).map(Scope::Entry)).chain(scenes)
+    }
+
+    pub fn is_possible(&self, metric: &Metric) -> bool {
+        metric.needs().is_none_or(|marks| marks & !self.impossible != 0)
+    }
+
+    pub fn scene_word(&self) -> &'static str {
+        if self.has_rooms { "room" } else { "step" }
+    }
+
+    pub fn entry_named(&self, name: &str) -> Result<Scope> {
+        position(self.entries.iter().map(|entry| [Some(&entry.name), None]).collect(), "party entry", name).map(Scope::Entry)
+    }
+
+    pub fn scene_named(&self, name: &str) -> Result<Scope> {
+        position(self.scenes.iter().map(|scene| [scene.id.as_ref(), Some(&scene.name)]).collect(), self.scene_word(), name).map(Scope::Scene)
+    }
+
+    /// Reads `lost_one`, `party.Peasant.dead`, `room.crypt.dead` or `step.3.after.mad`.
+    pub fn subject(&self, text: &str) -> Result<Subject> {
+        match text.trim().splitn(3, '.').collect::<Vec<_>>()[..] {
+            ["party", name, metric] => self.subject_in(self.entry_named(name)?, metric),
+            ["room" | "step", name, metric] => self.subject_in(self.scene_named(name)?, metric),
+            _ => self.subject_in(Scope::Party, text),
+        }
+    }
+
+    pub fn subject_in(&self, scope: Scope, name: &str) -> Result<Subject> {
+        let mut choices: Vec<_> = self.metrics(scope).into_iter().map(|metric| (metric.name.to_owned(), scope, metric)).collect();
+        if let Scope::Scene(scene) = scope {
+            let after = Scope::After(scene);
+            choices.extend(self.metrics(after).into_iter().map(|metric| (format!("after.{}", metric.name), after, metric)));
+        }
+        let Some((found, scope, metric)) = choices.iter().find(|choice| choice.0 == fold(name)).cloned() else {
+            let why = if fold(name) == metric::KEEPS_ONE.name && scope == Scope::Party { ": it needs `players`" } else { "" };
+            return Err(Error::new(format!("`{name}` is not a metric here{why}")).suggest(name, choices.iter().map(|choice| &choice.0)));
+        };
+        if metric.is_recovery() && self.recovery.is_none() {
+            return Err(Error::new(format!("`{name}` is only measured with a [recovery] method")));
+        }
+        let name = match scope {
+            Scope::Party => found,
+            Scope::Entry(entry) => format!("party.{}.{found}", self.entries[entry].name),
+            Scope::Scene(scene) | Scope::After(scene) => format!("{}.{found}", self.scenes[scene].path),
+        };
+        Ok(Subject { scope, metric, name })
+    }
+}
+
+/// Finds a member by either of its names, or by its number.
+fn position(members: Vec<[Option<&String>; 2]>, what: &str, name: &str) -> Result<usize> {
+    let by = |which: usize| members.iter().position(|names| names[which].is_some_and(|known| fold(known) == fold(name)));
+    let number = || name.trim().parse::<usize>().ok().filter(|number| (1..=members.len()).contains(number)).map(|number| number - 1);
+    let names = members.iter().filter_map(|names| names[0].or(names[1]));
+    by(0).or_else(number).or_else(|| by(1)).ok_or_else(|| Error::new(format!("there is no {what} `{name}`")).suggest(name, names))
+}

@@ -1,0 +1,121 @@
+//! Paths such as `step.idol.dc`, which name one value of a scenario.
+
+use std::fmt;
+
+use crate::error::{Error, Origin, Result};
+use crate::format::{Node, Table, Value};
+use crate::limits;
+use crate::text::fold;
+
+/// `PATH=VALUE`.
+#[derive(Clone, Debug)]
+pub struct Setting {
+    path: Origin,
+    value: Origin,
+}
+
+/// Parts a flag's `PATH=VALUE`, as stretches that errors can point into.
+pub fn split_flag(flag: &str, text: &str) -> Result<(Origin, Origin)> {
+    let whole = Origin::new(flag, text, "".as_ref());
+    let equals = text.find('=').ok_or_else(|| whole.error(format!("{flag} takes a path, `=` and a value")).help("such as step.idol.dc=14"))?;
+    let trimmed = |start: usize, end: usize| {
+        let start = end - text[start..end].trim_start().len();
+        whole.part(start..start + text[start..end].trim_end().len())
+    };
+    Ok((trimmed(0, equals), trimmed(equals + 1, text.len())))
+}
+
+impl Setting {
+    /// `flag` is what errors call it.
+    pub fn parse(flag: &str, text: &str) -> Result<Self> {
+        split_flag(flag, text).map(|(path, value)| Self { path, value })
+    }
+
+    pub fn apply(&self, root: &mut Node) -> Result<()> {
+        let mut parts = Vec::new();
+        for part in self.path.text().split('.') {
+            let start = parts.last().map_or(0, |last: &Origin| last.span.end + 1 - self.path.span.start);
+            parts.push(self.path.part(start..start + part.len()));
+        }
+        if parts.len() > limits::NESTING {
+            return Err(self.path.error(format!("a path may have {} parts at most", limits::NESTING)));
+        }
+        let (first, value) = (fold(parts[0].text()), Node::parse_value(&self.value)?);
+        match (first.as_str(), parts.get(1)) {
+            ("extends", _) => Err(parts[0].error("`extends` can only be given in a file")),
+            // Nothing could read a new var, so naming one is a slip.
+            ("vars", Some(name)) if root.get("vars").and_then(|vars| vars.get(&fold(name.text()))).is_none() => {
+                let names = root.get("vars").and_then(Node::table).into_iter().flat_map(Table::keys);
+                Err(name.error(format!("there is no var `{}`", name.text())).suggest(name.text(), names))
+            }
+            ("step", Some(_)) if root.get("step").is_none() && root.get("room").is_some() => {
+                let rooms = root.table_mut().and_then(|table| table.get_mut("room")).into_iter().flat_map(Node::members_mut);
+                let steps = rooms.filter_map(|room| room.table_mut()?.get_mut("step")).flat_map(Node::members_mut);
+                set_member(steps.collect(), &parts[1..], &value)
+            }
+            _ => set(root, &parts, &value),
+        }
+    }
+}
+
+impl fmt::Display for Setting {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{}={}", self.path.text(), self.value.text())
+    }
+}
+
+fn set(node: &mut Node, parts: &[Origin], value: &Node) -> Result<()> {
+    let Some((part, rest)) = parts.split_first() else {
+        *node = Node { key: node.key.clone(), ..value.clone() };
+        return Ok(());
+    };
+    match &mut node.value {
+        Value::List(members) => set_member(members.iter_mut().collect(), parts, value),
+        Value::Table(table) => {
+            let name = fold(part.text());
+            if ["step", "room", "party", "expect"].contains(&name.as_str()) && !rest.is_empty() {
+                let members = table.get_mut(&name).ok_or_else(|| part.error(format!("there is no [[{name}]] here")))?;
+                return set_member(members.members_mut().iter_mut().collect(), rest, value);
+            }
+            // A key that does not belong is refused when the table is read, with those that do.
+            set(table.entry(name).or_insert_with(|| Node::new(Value::Table(Table::new()), part)), rest, value)
+        }
+        Value::Text(_) => Err(part.error(format!("there is nothing called `{}` in a single value", part.text()))),
+    }
+}
+
+fn set_member(mut members: Vec<&mut Node>, parts: &[Origin], value: &Node) -> Result<()> {
+    if parts[0].text() == "*" {
+        let key = parts.get(1).map(|key| fold(key.text())).unwrap_or_default();
+        members.retain(|member| member.get(&key).is_some());
+        if members.is_empty() {
+            return Err(parts[0].error(format!("`*` changes those that have `{key}`, and none has")));
+        }
+        return members.into_iter().try_for_each(|member| set(member, &parts[1..], value));
+    }
+    // A name can have full stops in it.
+    for length in 1..=parts.len() {
+        let name = parts[..length].iter().map(Origin::text).collect::<Vec<_>>().join(".");
+        if let Some(index) = find(&members, &name) {
+            return set(members[index], &parts[length..], value);
+        }
+    }
+    Err(not_found(&members, parts[0].text(), &parts[0]))
+}
+
+/// The member with this id, number or name.
+pub fn find<N: std::borrow::Borrow<Node>>(members: &[N], name: &str) -> Option<usize> {
+    let by = |key| {
+        let mut found = (0..members.len()).filter(|&index| members[index].borrow().get(key).and_then(Node::text).is_some_and(|text| fold(text) == fold(name)));
+        // One that two members share names neither.
+        found.next().filter(|_| found.next().is_none())
+    };
+    let number = || name.trim().parse::<usize>().ok().filter(|number| (1..=members.len()).contains(number)).map(|number| number - 1);
+    by("id").or_else(number).or_else(|| by("name"))
+}
+
+pub fn not_found<N: std::borrow::Borrow<Node>>(members: &[N], name: &str, origin: &Origin) -> Error {
+    let called = |member: &N| ["id", "name"].into_iter().find_map(|key| member.borrow().get(key)?.text().map(str::to_owned));
+    let numbers = (!members.is_empty()).then(|| format!("a number from 1 to {}", members.len()));
+    origin.error(format!("`{name}` is not the id, number or name of exactly one of these")).suggest(name, members.iter().filter_map(called).chain(numbers))
+}

@@ -1,0 +1,58 @@
+//! Files that the product writes: never half written, and never misread when they come back.
+
+use std::io::Write;
+use std::path::Path;
+
+use serde::de::DeserializeOwned;
+use tempfile::NamedTempFile;
+
+use crate::error::{Error, Result};
+use crate::format::read_whole;
+
+const MOST_BYTES: u64 = 1 << 30;
+
+pub fn cannot_write(path: &Path, cause: impl std::fmt::Display) -> Error {
+    Error::new(format!("cannot write {}: {cause}", path.display()))
+}
+
+/// A file that takes the place of `path` only when it is persisted, and is removed if it is not.
+pub fn stand_in(path: &Path) -> Result<NamedTempFile> {
+    let mut builder = tempfile::Builder::new();
+    // As any new file would be, less the umask.
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+    builder.prefix(".alienist-").tempfile_in(path.parent().unwrap_or(path)).map_err(|cause| cannot_write(path, cause.kind()))
+}
+
+pub fn stage(path: &Path, bytes: &[u8]) -> Result<NamedTempFile> {
+    let mut file = stand_in(path)?;
+    file.as_file_mut().write_all(bytes).map_err(|cause| cannot_write(path, cause))?;
+    Ok(file)
+}
+
+pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+    let file = stage(path, bytes)?;
+    file.as_file().sync_all().map_err(|cause| cannot_write(path, cause))?;
+    file.persist(path).map(drop).map_err(|fault| cannot_write(path, fault.error))
+}
+
+pub fn damaged(path: &Path, what: &str, cause: impl std::fmt::Display) -> Error {
+    Error::new(format!("{} is damaged, or is not a {what}: {cause}", path.display()))
+}
+
+/// Reads a JSON file whose `format` must be the one that this version knows.
+pub fn read<T: DeserializeOwned>(path: &Path, what: &str, known: u32, remedy: &str) -> Result<T> {
+    #[derive(serde::Deserialize)]
+    struct Header {
+        format: u32,
+    }
+    let file = read_whole(path, MOST_BYTES)?;
+    let unreadable = |cause| damaged(path, what, cause).help(remedy);
+    match serde_json::from_str::<Header>(file.text()).map_err(unreadable)?.format {
+        format if format == known => serde_json::from_str(file.text()).map_err(unreadable),
+        format if format > known => {
+            Err(Error::new(format!("{} is a {what} of format {format}, from a newer alienist; this one reads format {known}", path.display())).help("upgrade alienist"))
+        }
+        format => Err(damaged(path, what, format!("there is no format {format}")).help(remedy)),
+    }
+}
