@@ -29,3 +29,5 @@ pub const GRID: usize = 10_000;
 /// Characters written by `--rows`.
 pub const ROWS: u64 = 2_000_000;
 pub const THREADS: u64 = 1024;
+pub const SHARDS: u64 = 10_000;
+pub const VARIANTS: usize = 50;

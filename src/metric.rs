@@ -78,16 +78,26 @@ const BY_MADNESS: Count = Count(mark::DEAD, mark::SLAIN | mark::TRAPPED | mark::
 const OF_THOSE_WHO_ENTERED: Count = Count(mark::DEAD, mark::ABANDONED);
 const NOBODY: Count = Count(0, 0);
 
-pub const FATES: [Metric; 4] = [share("dead", "Dead", mark::DEAD), share("lost_one", "Lost one", mark::LOST), share("mad", "Mad", mark::MAD), share("sane", "Sane", mark::SANE)];
+pub const FATES: [Metric; 4] = [
+    share("dead", "Dead", mark::DEAD),
+    share("lost_one", "Lost one", mark::LOST),
+    share("mad", "Mad", mark::MAD),
+    share("sane", "Sane", mark::SANE),
+];
 pub const OUT_OF_PLAY: Metric = share("out_of_play", "Dead or a lost one", mark::DEAD | mark::LOST);
+pub const EVER_LOST: Metric = share("ever_lost_one", "A lost one at any moment", mark::EVER_LOST);
 pub const SURVIVORS: Metric = metric("survivors", "Survivors, mad or sane", Formula::Survivors);
 pub const WIPE: Metric = metric("wipe", "Games with no survivor", Formula::Games(column::WIPE));
 pub const NEEDS_RECOVERY: Metric = share("needs_recovery", "In need of recovery", mark::NEEDS_RECOVERY);
-pub const KEEPS_ONE: Metric = metric("every_player_keeps_one", "Games in which every player keeps someone", Formula::Games(column::EVERY_PLAYER_KEEPS_ONE));
+pub const KEEPS_ONE: Metric = metric(
+    "every_player_keeps_one",
+    "Games in which every player keeps someone",
+    Formula::Games(column::EVERY_PLAYER_KEEPS_ONE),
+);
 
 const COMMON: [Metric; 7] = [
     OUT_OF_PLAY,
-    share("ever_lost_one", "A lost one at any moment", mark::EVER_LOST),
+    EVER_LOST,
     metric("any_dead", "Games with a death", Formula::Games(column::ANY_DEAD)),
     metric("any_lost_one", "Games with a lost one", Formula::Games(column::ANY_LOST)),
     WIPE,
@@ -111,18 +121,26 @@ const CAUSES: [Metric; 3] = [
 pub const VISITED: Metric = metric("visited", "Games that come here", Formula::Visited);
 pub const ENTERED: Metric = metric("entered", "Characters who enter, for each visit", Formula::Entered);
 pub const KILLED: Metric = metric("dead", "Killed here, of those who enter", Formula::Toll(OF_THOSE_WHO_ENTERED, 0));
-pub const MADE_LOST: Metric = metric("lost_one", "Made lost ones here, of those who enter", Formula::Toll(NOBODY, mark::NEWLY_LOST));
-pub const MADDENED: Metric = metric("mad", "Driven mad here, of those who enter", Formula::Toll(NOBODY, mark::NEWLY_MAD));
-pub const TAKEN: Metric = metric("out_of_play", "Killed or made lost ones here, of those who enter", Formula::Toll(OF_THOSE_WHO_ENTERED, mark::NEWLY_LOST));
+pub const MADE_LOST: Metric =
+    metric("lost_one", "Made lost ones here, of those who enter", Formula::Toll(NOBODY, mark::NEWLY_LOST));
+pub const MADDENED: Metric =
+    metric("mad", "Driven mad here, of those who enter", Formula::Toll(NOBODY, mark::NEWLY_MAD));
+pub const TAKEN: Metric = metric(
+    "out_of_play",
+    "Killed or made lost ones here, of those who enter",
+    Formula::Toll(OF_THOSE_WHO_ENTERED, mark::NEWLY_LOST),
+);
 pub const KILLED_BY: [Metric; 3] = [
     metric("dead.fight", "Killed here in a fight, of those who enter", Formula::Toll(Count(mark::SLAIN, 0), 0)),
     metric("dead.trap", "Killed here by a hazard, of those who enter", Formula::Toll(Count(mark::TRAPPED, 0), 0)),
     metric("dead.madness", "Killed here by madness, of those who enter", Formula::Toll(BY_MADNESS, 0)),
 ];
+pub const STALEMATE: Metric =
+    metric("stalemate", "Fights that hit the cap on rounds", Formula::Fights(Ending::Stalemate));
 pub const FIGHTS: [Metric; 4] = [
     metric("fled", "Fights that the party flees", Formula::Fights(Ending::Fled)),
     metric("beaten", "Fights in which every fighter falls", Formula::Fights(Ending::Beaten)),
-    metric("stalemate", "Fights that hit the cap on rounds", Formula::Fights(Ending::Stalemate)),
+    STALEMATE,
     metric("abandoned", "Lost ones from earlier who are left behind, for each visit", Formula::Abandoned),
 ];
 
@@ -137,11 +155,24 @@ pub fn shares(spec: &Spec) -> impl Iterator<Item = Metric> {
 pub fn all(spec: &Spec, features: Features, scope: Scope) -> Vec<Metric> {
     let when = |condition: bool, metrics: &[Metric]| if condition { metrics.to_vec() } else { Vec::new() };
     if let Scope::Scene(_) = scope {
-        return [vec![VISITED, ENTERED, KILLED, MADE_LOST, MADDENED, TAKEN], when(features.harm, &KILLED_BY), when(features.fights, &FIGHTS)].concat();
+        return [
+            vec![VISITED, ENTERED, KILLED, MADE_LOST, MADDENED, TAKEN],
+            when(features.harm, &KILLED_BY),
+            when(features.fights, &FIGHTS),
+        ]
+        .concat();
     }
     let players = when(features.players && !matches!(scope, Scope::Entry(_)), &[KEEPS_ONE]);
     let recovery = when(!matches!(scope, Scope::After(_)), &RECOVERY);
-    [FATES.to_vec(), COMMON.to_vec(), players, recovery, when(features.harm, &CAUSES), gauges(spec).chain(shares(spec)).collect()].concat()
+    [
+        FATES.to_vec(),
+        COMMON.to_vec(),
+        players,
+        recovery,
+        when(features.harm, &CAUSES),
+        gauges(spec).chain(shares(spec)).collect(),
+    ]
+    .concat()
 }
 
 impl Metric {
@@ -161,7 +192,9 @@ impl Metric {
     pub fn needs(&self) -> Option<Marks> {
         match self.formula {
             Formula::Characters(Count(marks, _)) => Some(marks),
-            Formula::Toll(Count(marks, _), news) => Some(marks | mark::when(news & mark::NEWLY_LOST != 0, mark::LOST) | news & mark::NEWLY_MAD),
+            Formula::Toll(Count(marks, _), news) => {
+                Some(marks | mark::when(news & mark::NEWLY_LOST != 0, mark::LOST) | news & mark::NEWLY_MAD)
+            }
             Formula::Games(column::ANY_DEAD) => Some(mark::DEAD),
             Formula::Games(column::ANY_LOST) => Some(mark::LOST),
             Formula::Games(column::WIPE) => Some(mark::DEAD | mark::LOST),

@@ -17,11 +17,18 @@ pub fn cannot_write(path: &Path, cause: impl std::fmt::Display) -> Error {
 
 /// A file that takes the place of `path` only when it is persisted, and is removed if it is not.
 pub fn stand_in(path: &Path) -> Result<NamedTempFile> {
+    // A device or a pipe would be replaced, not written to.
+    if path.metadata().is_ok_and(|found| !found.is_file()) {
+        return Err(cannot_write(path, "something that is not an ordinary file has that name"));
+    }
     let mut builder = tempfile::Builder::new();
     // As any new file would be, less the umask.
     #[cfg(unix)]
     builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-    builder.prefix(".alienist-").tempfile_in(path.parent().unwrap_or(path)).map_err(|cause| cannot_write(path, cause.kind()))
+    builder
+        .prefix(".alienist-")
+        .tempfile_in(path.parent().unwrap_or(path))
+        .map_err(|cause| cannot_write(path, cause.kind()))
 }
 
 pub fn stage(path: &Path, bytes: &[u8]) -> Result<NamedTempFile> {
@@ -50,9 +57,11 @@ pub fn read<T: DeserializeOwned>(path: &Path, what: &str, known: u32, remedy: &s
     let unreadable = |cause| damaged(path, what, cause).help(remedy);
     match serde_json::from_str::<Header>(file.text()).map_err(unreadable)?.format {
         format if format == known => serde_json::from_str(file.text()).map_err(unreadable),
-        format if format > known => {
-            Err(Error::new(format!("{} is a {what} of format {format}, from a newer alienist; this one reads format {known}", path.display())).help("upgrade alienist"))
-        }
+        format if format > known => Err(Error::new(format!(
+            "{} is a {what} of format {format}, from a newer alienist; this one reads format {known}",
+            path.display()
+        ))
+        .help("upgrade alienist")),
         format => Err(damaged(path, what, format!("there is no format {format}")).help(remedy)),
     }
 }

@@ -103,7 +103,14 @@ mod tests {
 
     #[test]
     fn reads_units_fractions_sums_and_vars() {
-        for (text, minutes) in [("8 Hours", 480), ("1.5 days", 2160), ("1 week, 2d", 9 * DAY), ("stay months", 90 * DAY), ("2 turns", 20), ("0", 0)] {
+        for (text, minutes) in [
+            ("8 Hours", 480),
+            ("1.5 days", 2160),
+            ("1 week, 2d", 9 * DAY),
+            ("stay months", 90 * DAY),
+            ("2 turns", 20),
+            ("0", 0),
+        ] {
             assert_eq!(read(text).unwrap(), minutes, "{text}");
         }
     }

@@ -45,16 +45,24 @@ pub struct Advice {
 
 pub fn advise(scenario: &Scenario, target: &Target, options: &Options, monitor: &dyn Monitor) -> Result<Advice> {
     // An edit that the scenario cannot take, such as a repeat below 0, is no advice.
-    let mut edits: Vec<(Edit, Scenario)> = edits(scenario).into_iter().filter_map(|edit| scenario.with(&edit.setting).ok().map(|variant| (edit, variant))).collect();
+    let mut edits: Vec<(Edit, Scenario)> = edits(scenario)
+        .into_iter()
+        .filter_map(|edit| scenario.with(&edit.setting).ok().map(|variant| (edit, variant)))
+        .collect();
     let tried = edits.len();
     let figure = |outcome: &Outcome| outcome.metric(&target.subject.name).unwrap_or_default();
     let shortfall = |estimate: Estimate| estimate.mean.map_or(f64::INFINITY, |mean| target.shortfall(mean));
     if edits.len() > SHORTLIST && !options.exact {
         // On another seed, so that the figures shown owe nothing to having been picked.
-        let screening = Options { campaigns: Some(options.campaigns().min(SCREENING)), seed: Some(options.seed().wrapping_add(1)), ..Options::default() };
+        let screening = Options {
+            campaigns: Some(options.campaigns().min(SCREENING)),
+            seed: Some(options.seed().wrapping_add(1)),
+            ..Options::default()
+        };
         let mut ranked = Vec::new();
         for some in edits.chunks(64) {
-            let outcomes = run_together(&some.iter().map(|edit| edit.1.clone()).collect::<Vec<_>>(), &screening, monitor)?;
+            let outcomes =
+                run_together(&some.iter().map(|edit| edit.1.clone()).collect::<Vec<_>>(), &screening, monitor)?;
             ranked.extend(outcomes.iter().map(|outcome| shortfall(figure(outcome))).zip(some.iter().cloned()));
         }
         ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
@@ -65,8 +73,17 @@ pub fn advise(scenario: &Scenario, target: &Target, options: &Options, monitor: 
     let (base, subject) = (outcomes.remove(0), &target.subject);
     let suggestion = |((edit, _), outcome): ((Edit, Scenario), Outcome)| {
         let figure = figure(&outcome);
-        let change = figure.mean.map(|_| outcome.change(&subject.metric, &base, &subject.metric, subject.scope)).unwrap_or_default();
-        Suggestion { edit, figure, change, dead: outcome.of_party(&FATES[0]), meets: figure.mean.is_some_and(|mean| target.is_met_by(mean)) }
+        let change = figure
+            .mean
+            .map(|_| outcome.change(&subject.metric, &base, &subject.metric, subject.scope))
+            .unwrap_or_default();
+        Suggestion {
+            edit,
+            figure,
+            change,
+            dead: outcome.of_party(&FATES[0]),
+            meets: figure.mean.is_some_and(|mean| target.is_met_by(mean)),
+        }
     };
     let mut suggestions: Vec<Suggestion> = edits.into_iter().zip(outcomes).map(suggestion).collect();
     suggestions.retain(|suggestion| shortfall(suggestion.figure) < shortfall(figure(&base)) - 1e-12);
@@ -98,7 +115,10 @@ fn edits(scenario: &Scenario) -> Vec<Edit> {
     for entry in outline.entries.iter().filter(|entry| entry.count > 1) {
         let how_many = if entry.reserve { 1 } else { hands };
         for (verb, amount) in [("Add", how_many), ("Take away", -how_many)] {
-            add(format!("{verb} {how_many} × {}", entry.name), format!("party.{}.count={}", entry.name, entry.count as i32 + amount));
+            add(
+                format!("{verb} {how_many} × {}", entry.name),
+                format!("party.{}.count={}", entry.name, entry.count as i32 + amount),
+            );
         }
     }
     edits
@@ -108,12 +128,18 @@ fn step_edits(step: &StepOutline, place: &str, add: &mut impl FnMut(String, Stri
     let written = |key| step.written.get(key).map(ToString::to_string);
     for (key, amount, what) in KNOBS.into_iter().filter(|knob| written(knob.0).is_some()) {
         for (verb, change) in [("Lower", -amount), ("Raise", amount)] {
-            add(format!("{verb} {what} {place} by {amount}"), format!("{}.{key}={}", step.path, shifted(written(key).as_deref(), change)));
+            add(
+                format!("{verb} {what} {place} by {amount}"),
+                format!("{}.{key}={}", step.path, shifted(written(key).as_deref(), change)),
+            );
         }
     }
     if step.kind == "fight" {
         for (words, change) in [("One foe fewer in", -1), ("One foe more in", 1)] {
-            add(format!("{words} {place}"), format!("{}.extra_foes={}", step.path, shifted(written("extra_foes").as_deref(), change)));
+            add(
+                format!("{words} {place}"),
+                format!("{}.extra_foes={}", step.path, shifted(written("extra_foes").as_deref(), change)),
+            );
         }
         if written("flee_at").is_none() {
             add(format!("Have the party flee at half strength from {place}"), format!("{}.flee_at=50%", step.path));
@@ -124,5 +150,8 @@ fn step_edits(step: &StepOutline, place: &str, add: &mut impl FnMut(String, Stri
 /// A value as it was written, plus `amount`.
 fn shifted(written: Option<&str>, amount: i32) -> String {
     let written = plain(written.unwrap_or("0"));
-    written.trim().parse::<i32>().map_or_else(|_| format!("{written}{amount:+}"), |number| (number + amount).to_string())
+    written
+        .trim()
+        .parse::<i32>()
+        .map_or_else(|_| format!("{written}{amount:+}"), |number| (number + amount).to_string())
 }

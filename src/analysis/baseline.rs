@@ -9,7 +9,7 @@ use super::{Estimate, Outcome};
 use crate::error::Result;
 use crate::metric::{Formula, Scope, Unit};
 use crate::stored;
-use crate::time::DAY;
+use crate::time::{DAY, spell};
 
 const FORMAT: u32 = 1;
 /// Standard errors to each side of a 95% interval.
@@ -26,6 +26,10 @@ impl Figure {
         let error = estimate.high.zip(estimate.low).map_or(f64::MAX.sqrt(), |(high, low)| (high - low) / (2.0 * Z));
         Some(Self(round(estimate.mean?, 8), round(error, 2)))
     }
+
+    pub fn estimate(self) -> Estimate {
+        Estimate::between((self.0 - Z * self.1).max(0.0), self.0, self.0 + Z * self.1)
+    }
 }
 
 /// What a figure measures.
@@ -40,6 +44,18 @@ pub enum Probe {
 impl Probe {
     pub fn unit(&self) -> Unit {
         if let Self::Metric(_, unit) = self { *unit } else { Unit::Share }
+    }
+}
+
+impl std::fmt::Display for Probe {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match *self {
+            Self::Metric(ref name, _) => out.write_str(name),
+            Self::SurvivorsAtMost(count) => write!(out, "games with at most {count} survivors"),
+            // A probe that is a minute short of an attempt.
+            Self::WholeBy(minute) if minute % 60 == 59 => write!(out, "whole before {}", spell(minute + 1)),
+            Self::WholeBy(minute) => write!(out, "whole within {}", spell(minute)),
+        }
     }
 }
 
@@ -70,9 +86,18 @@ impl Baseline {
     pub fn of(outcome: &Outcome) -> Self {
         let outline = &outcome.outline;
         // The cumulative distribution stands in for the quantiles.
-        let metrics = outcome.estimates(Scope::Party).into_iter().filter(|(metric, _)| !matches!(metric.formula, Formula::Quantile(_)));
+        let metrics = outcome
+            .estimates(Scope::Party)
+            .into_iter()
+            .filter(|(metric, _)| !matches!(metric.formula, Formula::Quantile(_)));
         let whole_by_minute = outcome.curve(Scope::Party).map(|curve| {
-            let landmark = |period: u32| Some((u64::from(period) * u64::from(curve.recovery.period), Figure::of(curve.by_period(period - 1))?, Figure::of(curve.by_period(period))?));
+            let landmark = |period: u32| {
+                Some((
+                    u64::from(period) * u64::from(curve.recovery.period),
+                    Figure::of(curve.by_period(period - 1))?,
+                    Figure::of(curve.by_period(period))?,
+                ))
+            };
             curve.landmarks(outline.tolerance.max(0.002) / 2.0).into_iter().filter_map(landmark).collect()
         });
         Self {
@@ -83,17 +108,28 @@ impl Baseline {
             campaigns: outcome.campaigns(),
             rulings: outline.rulings.iter().map(|ruling| (ruling.name.to_owned(), ruling.value.clone())).collect(),
             has_recovery: outline.recovery.is_some(),
-            metrics: metrics.filter_map(|(metric, estimate)| Some((metric.name.to_owned(), (metric.unit(), Figure::of(estimate)?)))).collect(),
-            survivors_at_most: (0..=outline.seats.len()).filter_map(|count| Figure::of(outcome.survivors(0..=count))).collect(),
+            metrics: metrics
+                .filter_map(|(metric, estimate)| Some((metric.name.to_owned(), (metric.unit(), Figure::of(estimate)?))))
+                .collect(),
+            survivors_at_most: (0..=outline.seats.len())
+                .filter_map(|count| Figure::of(outcome.survivors(0..=count)))
+                .collect(),
             whole_by_minute: whole_by_minute.unwrap_or_default(),
         }
     }
 
     pub fn figures(&self) -> Vec<(Probe, Figure)> {
         let metrics = self.metrics.iter().map(|(name, &(unit, figure))| (Probe::Metric(name.clone(), unit), figure));
-        let survivors = self.survivors_at_most.iter().enumerate().map(|(count, &figure)| (Probe::SurvivorsAtMost(count), figure));
-        let recovery = self.whole_by_minute.iter().flat_map(|&(minute, before, by)| [(Probe::WholeBy(minute.saturating_sub(1)), before), (Probe::WholeBy(minute), by)]);
+        let survivors =
+            self.survivors_at_most.iter().enumerate().map(|(count, &figure)| (Probe::SurvivorsAtMost(count), figure));
+        let recovery = self.whole_by_minute.iter().flat_map(|&(minute, before, by)| {
+            [(Probe::WholeBy(minute.saturating_sub(1)), before), (Probe::WholeBy(minute), by)]
+        });
         metrics.chain(survivors).chain(recovery).collect()
+    }
+
+    pub fn metric(&self, name: &str) -> Option<Figure> {
+        self.metrics.get(name).map(|&(_, figure)| figure)
     }
 
     /// The saved recovery curve, by day.
@@ -108,18 +144,35 @@ impl Baseline {
     pub fn load(path: &Path) -> Result<Self> {
         let again = "restore it from version control, or save a new one with `alienist check --bless`";
         let baseline: Self = stored::read(path, "baseline", FORMAT, again)?;
-        let sound = |(probe, Figure(mean, error)): &(Probe, Figure)| *mean >= 0.0 && *error >= 0.0 && (probe.unit() != Unit::Share || *mean <= 1.0);
-        let whole = baseline.metrics.contains_key("dead") && baseline.survivors_at_most.len() > 1 && baseline.campaigns.is_none_or(|campaigns| (1..=crate::limits::CAMPAIGNS).contains(&campaigns));
-        if whole && baseline.figures().iter().all(sound) { Ok(baseline) } else { Err(stored::damaged(path, "baseline", "its figures are not ones that a run could give").help(again)) }
+        let sound = |(probe, Figure(mean, error)): &(Probe, Figure)| {
+            *mean >= 0.0 && *error >= 0.0 && (probe.unit() != Unit::Share || *mean <= 1.0)
+        };
+        let whole = baseline.metrics.contains_key("dead")
+            && baseline.survivors_at_most.len() > 1
+            && baseline.campaigns.is_none_or(|campaigns| (1..=crate::limits::CAMPAIGNS).contains(&campaigns));
+        if whole && baseline.figures().iter().all(sound) {
+            Ok(baseline)
+        } else {
+            Err(stored::damaged(path, "baseline", "its figures are not ones that a run could give").help(again))
+        }
     }
 
     /// JSON with one figure to a line, so that a change shows as a small diff.
     pub fn to_text(&self) -> String {
         use serde_json::Value;
-        let block = |[open, close]: [&str; 2], lines: Vec<String>| if lines.is_empty() { format!("{open}{close}") } else { format!("{open}\n    {}\n  {close}", lines.join(",\n    ")) };
+        let block = |[open, close]: [&str; 2], lines: Vec<String>| {
+            if lines.is_empty() {
+                format!("{open}{close}")
+            } else {
+                format!("{open}\n    {}\n  {close}", lines.join(",\n    "))
+            }
+        };
         let field = |(name, value): (&String, &Value)| {
             let value = match value {
-                Value::Object(pairs) => block(["{", "}"], pairs.iter().map(|(name, value)| format!("{}: {value}", Value::from(name.as_str()))).collect()),
+                Value::Object(pairs) => block(
+                    ["{", "}"],
+                    pairs.iter().map(|(name, value)| format!("{}: {value}", Value::from(name.as_str()))).collect(),
+                ),
                 Value::Array(values) => block(["[", "]"], values.iter().map(Value::to_string).collect()),
                 other => other.to_string(),
             };

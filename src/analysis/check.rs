@@ -34,8 +34,16 @@ pub enum Verdict {
 }
 
 pub enum Finding {
-    Expected { expectation: Expectation, found: Estimate },
-    Changed { probe: Probe, old: f64, new: f64, tolerance: f64 },
+    Expected {
+        expectation: Expectation,
+        found: Estimate,
+    },
+    Changed {
+        probe: Probe,
+        old: f64,
+        new: f64,
+        tolerance: f64,
+    },
     /// The baseline is of something that can no longer be compared.
     Gone(String),
 }
@@ -46,8 +54,6 @@ pub struct Checked {
     pub(crate) outcome: Outcome,
     pub(crate) baseline: Option<Baseline>,
     pub(crate) findings: Vec<(Verdict, Finding)>,
-    /// The flags that a `--bless` would need to accept this very run.
-    pub(crate) flags: Vec<String>,
 }
 
 impl Checked {
@@ -76,24 +82,42 @@ pub fn prepare(path: &Path, scenario: &Scenario) -> Result<Option<Baseline>> {
     let saved = Baseline::path_for(path);
     let baseline = saved.symlink_metadata().is_ok().then(|| Baseline::load(&saved)).transpose()?;
     if baseline.is_none() && scenario.outline.expectations.is_empty() {
-        return Err(Error::new(format!("{} has neither an [[expect]] nor a baseline, so there is nothing to check", path.display())).help("save a baseline with `alienist check --bless`"));
+        return Err(Error::new(format!(
+            "{} has neither an [[expect]] nor a baseline, so there is nothing to check",
+            path.display()
+        ))
+        .help("save a baseline with `alienist check --bless`"));
     }
     Ok(baseline)
 }
 
-pub fn check_scenario(path: &Path, scenario: &Scenario, options: &Options, budget: u64, monitor: &dyn Monitor) -> Result<Checked> {
+pub fn check_scenario(
+    path: &Path,
+    scenario: &Scenario,
+    options: &Options,
+    budget: u64,
+    monitor: &dyn Monitor,
+) -> Result<Checked> {
     judge(path, scenario, prepare(path, scenario)?, options, budget, monitor)
 }
 
 /// Doubles the campaigns until there is a verdict, or the budget is spent.
-pub fn judge(path: &Path, scenario: &Scenario, baseline: Option<Baseline>, options: &Options, budget: u64, monitor: &dyn Monitor) -> Result<Checked> {
+pub fn judge(
+    path: &Path,
+    scenario: &Scenario,
+    baseline: Option<Baseline>,
+    options: &Options,
+    budget: u64,
+    monitor: &dyn Monitor,
+) -> Result<Checked> {
     options.validate()?;
     // By default the baseline's own campaigns are played again, and if nothing has changed they match.
     let (seed, campaigns) = baseline.as_ref().map_or((None, None), |baseline| (baseline.seed, baseline.campaigns));
     let options = Options { seed: options.seed.or(seed), campaigns: options.campaigns.or(campaigns), ..*options };
     let figures = baseline.as_ref().map(Baseline::figures).unwrap_or_default();
     let miss = miss_rate(figures.len() + scenario.outline.expectations.len());
-    let (mut sample, mut campaigns, mut identical) = (Sample::new(scenario, options.seed()), options.campaigns().min(budget), false);
+    let (mut sample, mut campaigns, mut identical) =
+        (Sample::new(scenario, options.seed()), options.campaigns().min(budget), false);
     loop {
         let outcome = if options.exact {
             scenario.run_watched(&options, monitor)?
@@ -102,17 +126,19 @@ pub fn judge(path: &Path, scenario: &Scenario, baseline: Option<Baseline>, optio
             sample.grow(campaigns, rayon::current_num_threads(), &|share| monitor.advance(share))
         };
         let strict = outcome.missing_at_most(miss);
-        let mut findings: Vec<_> = scenario.outline.expectations.iter().map(|expectation| expected(expectation, &outcome, &strict)).collect();
+        let mut findings: Vec<_> =
+            scenario.outline.expectations.iter().map(|expectation| expected(expectation, &outcome, &strict)).collect();
         if let Some(baseline) = &baseline {
             let mut changes = changes(baseline, &figures, &outcome, miss);
-            let same = |(_, finding): &(Verdict, Finding)| matches!(finding, Finding::Changed { old, new, .. } if old == new);
+            let same =
+                |(_, finding): &(Verdict, Finding)| matches!(finding, Finding::Changed { old, new, .. } if old == new);
             identical |= outcome.sample == baseline.seed.zip(baseline.campaigns) && changes.iter().all(same);
             changes.iter_mut().filter(|_| identical).for_each(|change| change.0 = Verdict::Passed);
             findings.extend(changes);
         }
         let verdict = findings.iter().map(|finding| finding.0).max();
         if verdict != Some(Verdict::Undecided) || options.exact || campaigns >= budget {
-            return Ok(Checked { path: path.to_owned(), outcome, baseline, findings, flags: Vec::new() });
+            return Ok(Checked { path: path.to_owned(), outcome, baseline, findings });
         }
         campaigns = budget.min(2 * campaigns);
     }
@@ -159,9 +185,13 @@ fn changes(baseline: &Baseline, figures: &[(Probe, Figure)], outcome: &Outcome, 
         return vec![gone(format!("the system was {}, and is now {}", baseline.system, outline.spec.name))];
     }
     if baseline.has_recovery != outline.recovery.is_some() {
-        return vec![gone(format!("a method of recovery has been {}", if baseline.has_recovery { "taken out" } else { "added" }))];
+        return vec![gone(format!(
+            "a method of recovery has been {}",
+            if baseline.has_recovery { "taken out" } else { "added" }
+        ))];
     }
-    let (metrics, curve, reach) = (outline.metrics(Scope::Party), outcome.curve(Scope::Party), Level::new(miss, BATCHES as usize).t);
+    let (metrics, curve, reach) =
+        (outline.metrics(Scope::Party), outcome.curve(Scope::Party), Level::new(miss, BATCHES as usize).t);
     let change = |(probe, old): &(Probe, Figure)| {
         let new = match probe {
             Probe::Metric(name, _) => match metrics.iter().find(|metric| metric.name == name) {
@@ -175,15 +205,25 @@ fn changes(baseline: &Baseline, figures: &[(Probe, Figure)], outcome: &Outcome, 
         };
         // If nobody needs recovery now, `needs_recovery` is the figure that says so.
         let new = Figure::of(new)?;
-        let (shift, half, tolerance) = (new.0 - old.0, reach * old.1.hypot(new.1), tolerance(outcome, probe.unit(), old.0));
-        Some((verdict([shift - half, shift + half], [-tolerance, tolerance]), Finding::Changed { probe: probe.clone(), old: old.0, new: new.0, tolerance }))
+        let (shift, half, tolerance) =
+            (new.0 - old.0, reach * old.1.hypot(new.1), tolerance(outcome, probe.unit(), old.0));
+        Some((
+            verdict([shift - half, shift + half], [-tolerance, tolerance]),
+            Finding::Changed { probe: probe.clone(), old: old.0, new: new.0, tolerance },
+        ))
     };
     figures.iter().filter_map(change).collect()
 }
 
 /// A baseline that is sure enough for its tolerance. Unless the campaigns are given, it plays as
 /// many as that takes, within the budget.
-pub fn bless(path: &Path, scenario: &Scenario, options: &Options, budget: u64, monitor: &dyn Monitor) -> Result<Baseline> {
+pub fn bless(
+    path: &Path,
+    scenario: &Scenario,
+    options: &Options,
+    budget: u64,
+    monitor: &dyn Monitor,
+) -> Result<Baseline> {
     /// A later run's luck against the baseline's, in standard errors, and the room that run needs.
     const LUCK: f64 = 4.5;
     const ROOM: f64 = 1.15;
@@ -193,8 +233,14 @@ pub fn bless(path: &Path, scenario: &Scenario, options: &Options, budget: u64, m
         let baseline = Baseline::of(&outcome);
         let figures = baseline.figures();
         let reach = (Level::new(miss_rate(figures.len()), BATCHES as usize).t + LUCK) * ROOM;
-        let strain = |(probe, figure): &(Probe, Figure)| if figure.1 == 0.0 { 0.0 } else { reach * figure.1 / tolerance(&outcome, probe.unit(), figure.0) };
-        let Some(worst) = figures.iter().max_by(|a, b| strain(a).total_cmp(&strain(b))).filter(|worst| strain(worst) > 1.0) else { return Ok(baseline) };
+        let strain = |(probe, figure): &(Probe, Figure)| {
+            if figure.1 == 0.0 { 0.0 } else { reach * figure.1 / tolerance(&outcome, probe.unit(), figure.0) }
+        };
+        let Some(worst) =
+            figures.iter().max_by(|a, b| strain(a).total_cmp(&strain(b))).filter(|worst| strain(worst) > 1.0)
+        else {
+            return Ok(baseline);
+        };
         let needed = campaigns.saturating_mul(strain(worst).powi(2).log2().ceil().exp2() as u64);
         if options.campaigns.is_some() || needed > budget {
             let what = match &worst.0 {
@@ -202,9 +248,18 @@ pub fn bless(path: &Path, scenario: &Scenario, options: &Options, budget: u64, m
                 Probe::SurvivorsAtMost(_) => "the number of survivors",
                 Probe::WholeBy(_) => "the recovery curve",
             };
-            let (tolerance, flag) = (scenario.outline.tolerance * 100.0, if options.campaigns.is_some() { "-n" } else { "--max-campaigns" });
-            let more = if needed <= crate::limits::CAMPAIGNS { format!("use {flag} {needed}, ") } else { String::new() };
-            let error = Error::new(format!("{}: {} campaigns cannot resolve {what} to a tolerance of {}%", path.display(), thousands(campaigns), (tolerance * 1e6).round() / 1e6));
+            let (tolerance, flag) = (
+                scenario.outline.tolerance * 100.0,
+                if options.campaigns.is_some() { "-n" } else { "--max-campaigns" },
+            );
+            let more =
+                if needed <= crate::limits::CAMPAIGNS { format!("use {flag} {needed}, ") } else { String::new() };
+            let error = Error::new(format!(
+                "{}: {} campaigns cannot resolve {what} to a tolerance of {}%",
+                path.display(),
+                thousands(campaigns),
+                (tolerance * 1e6).round() / 1e6
+            ));
             return Err(error.help(format!("{more}use --exact, or set a wider `tolerance` under [check]")));
         }
         campaigns = needed;

@@ -42,7 +42,11 @@ impl Curve<'_> {
     /// The first day by which `share` are whole. Its bounds are the first days on which the ends
     /// of the curve's own interval get there.
     pub fn quantile(&self, share: f64) -> Estimate {
-        let first = |end: fn(Estimate) -> Option<f64>| (1..=self.last()).find(|&period| end(self.by_period(period)) >= Some(share - 1e-12)).map(|period| self.day(period));
+        let first = |end: fn(Estimate) -> Option<f64>| {
+            (1..=self.last())
+                .find(|&period| end(self.by_period(period)) >= Some(share - 1e-12))
+                .map(|period| self.day(period))
+        };
         Estimate { mean: first(|at| at.mean), low: first(|at| at.high), high: first(|at| at.low) }
     }
 

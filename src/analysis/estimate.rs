@@ -64,11 +64,16 @@ impl Level {
         let share = share.clamp(0.0, 1.0);
         match size.filter(|_| share > 0.0 && share < 1.0) {
             _ if self.is_exact() => Estimate::exactly(share),
-            None => Estimate::between((share - self.unseen / trials).max(0.0), share, (share + self.unseen / trials).min(1.0)),
+            None => Estimate::between(
+                (share - self.unseen / trials).max(0.0),
+                share,
+                (share + self.unseen / trials).min(1.0),
+            ),
             Some(size) => {
                 let pull = self.z * self.z / size;
                 let half = (pull * share * (1.0 - share) + pull * pull / 4.0).sqrt();
-                let [low, high] = [-half, half].map(|side| ((share + pull / 2.0 + side) / (1.0 + pull)).clamp(0.0, 1.0));
+                let [low, high] =
+                    [-half, half].map(|side| ((share + pull / 2.0 + side) / (1.0 + pull)).clamp(0.0, 1.0));
                 Estimate::between(low, share, high)
             }
         }
@@ -89,12 +94,17 @@ impl Ratio {
         let batches: Vec<_> = batches.collect();
         let (top, base) = batches.iter().fold((0.0, 0.0), |sum, batch| (sum.0 + batch.0, sum.1 + batch.1));
         let mean = top / base;
-        (base > 0.0).then(|| Self { mean, base, pulls: batches.iter().map(|(top, bottom)| (top - mean * bottom) / base).collect() })
+        (base > 0.0).then(|| Self {
+            mean,
+            base,
+            pulls: batches.iter().map(|(top, bottom)| (top - mean * bottom) / base).collect(),
+        })
     }
 
     fn error(&self) -> f64 {
         let batches = self.pulls.len() as f64;
-        let error = (self.pulls.iter().map(|pull| pull * pull).sum::<f64>() * batches / (batches - 1.0).max(1.0)).sqrt();
+        let error =
+            (self.pulls.iter().map(|pull| pull * pull).sum::<f64>() * batches / (batches - 1.0).max(1.0)).sqrt();
         // What is left of a constant after rounding is no spread.
         if error > 1e-13 * self.mean.abs() { error } else { 0.0 }
     }
@@ -104,7 +114,11 @@ impl Ratio {
     pub fn size(&self, most: f64, level: Level) -> Option<f64> {
         let error = self.error() * level.t / level.z;
         let by_spread = self.mean * (1.0 - self.mean) / (error * error);
-        if level.t.is_infinite() { Some(self.base / most) } else { (error > 0.0).then(|| by_spread.max(self.base / most)) }
+        if level.t.is_infinite() {
+            Some(self.base / most)
+        } else {
+            (error > 0.0).then(|| by_spread.max(self.base / most))
+        }
     }
 
     pub fn as_share(&self, most: f64, level: Level) -> Estimate {
@@ -127,7 +141,11 @@ impl Ratio {
 
     /// The difference from a ratio of the same batches. Luck that they share cancels out.
     pub fn minus(&self, other: &Self) -> Self {
-        Self { mean: self.mean - other.mean, base: self.base, pulls: self.pulls.iter().zip(&other.pulls).map(|(a, b)| a - b).collect() }
+        Self {
+            mean: self.mean - other.mean,
+            base: self.base,
+            pulls: self.pulls.iter().zip(&other.pulls).map(|(a, b)| a - b).collect(),
+        }
     }
 }
 

@@ -17,5 +17,5 @@ pub mod tune;
 pub use curve::Curve;
 pub use estimate::{Estimate, Level};
 pub use outcome::Outcome;
-pub use run::{Monitor, Options, Silent, Stop, run_together};
+pub use run::{Monitor, Options, Silent, run_together};
 pub use target::Target;

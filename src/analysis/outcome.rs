@@ -8,8 +8,8 @@ use super::run::Stop;
 use crate::engine::tally::{self, Batch, CHECKPOINTS, Totals, checkpoints, column};
 use crate::error::Result;
 use crate::metric::{Count, Formula, Metric, Scope};
-use crate::rules::mark::{self, Marks};
 use crate::rules::Ending;
+use crate::rules::mark::{self, Marks};
 use crate::scenario::{Outline, Subject};
 
 /// What a run found: every metric, for the party, each party entry, and each room or step.
@@ -51,7 +51,10 @@ impl Outcome {
 
     /// The same results, with intervals that miss this often.
     pub(crate) fn missing_at_most(&self, miss: f64) -> Self {
-        Self { level: self.sample.map_or(Level::EXACT, |_| Level::new(miss, self.totals.batches.len())), ..self.clone() }
+        Self {
+            level: self.sample.map_or(Level::EXACT, |_| Level::new(miss, self.totals.batches.len())),
+            ..self.clone()
+        }
     }
 
     pub(crate) fn about(&self, subject: &Subject) -> Estimate {
@@ -73,11 +76,17 @@ impl Outcome {
         let Some(ratio) = self.ratio(scope, metric) else { return Estimate::default() };
         match metric.formula {
             _ if !self.outline.is_possible(metric) => Estimate::exactly(ratio.mean),
-            Formula::Visited if matches!(scope, Scope::Scene(scene) if !self.outline.scenes[scene].is_optional) => Estimate::exactly(1.0),
+            Formula::Visited if matches!(scope, Scope::Scene(scene) if !self.outline.scenes[scene].is_optional) => {
+                Estimate::exactly(1.0)
+            }
             Formula::Games(_) | Formula::Visited => ratio.as_trials(self.level),
             Formula::Characters(_) if self.seats(scope) == 1.0 => ratio.as_trials(self.level),
-            Formula::Characters(_) | Formula::Toll(..) | Formula::Recovered => ratio.as_share(self.seats(scope), self.level),
-            Formula::Fights(_) => ratio.as_share((ratio.base / self.campaigns().unwrap_or(1) as f64).ceil(), self.level),
+            Formula::Characters(_) | Formula::Toll(..) | Formula::Recovered => {
+                ratio.as_share(self.seats(scope), self.level)
+            }
+            Formula::Fights(_) => {
+                ratio.as_share((ratio.base / self.campaigns().unwrap_or(1) as f64).ceil(), self.level)
+            }
             _ => {
                 let estimate = ratio.as_mean(self.level);
                 Estimate { low: estimate.low.map(|low| low.max(0.0)), ..estimate }
@@ -90,9 +99,16 @@ impl Outcome {
         if let Formula::Quantile(_) = metric.formula {
             let (new, old) = (self.estimate(scope, metric), base.estimate(scope, its_metric));
             let minus = |new: Option<f64>, old: Option<f64>| Some(new? - old?);
-            return Estimate { mean: minus(new.mean, old.mean), low: minus(new.low, old.high), high: minus(new.high, old.low) };
+            return Estimate {
+                mean: minus(new.mean, old.mean),
+                low: minus(new.low, old.high),
+                high: minus(new.high, old.low),
+            };
         }
-        self.ratio(scope, metric).zip(base.ratio(scope, its_metric)).map(|(new, old)| new.minus(&old).as_mean(self.level)).unwrap_or_default()
+        self.ratio(scope, metric)
+            .zip(base.ratio(scope, its_metric))
+            .map(|(new, old)| new.minus(&old).as_mean(self.level))
+            .unwrap_or_default()
     }
 
     /// The share of campaigns in which a player keeps someone.
@@ -108,21 +124,33 @@ impl Outcome {
     /// `None` without a method of recovery, or anyone who needs it.
     pub(crate) fn curve(&self, scope: Scope) -> Option<Curve<'_>> {
         let recovery = self.outline.recovery.as_ref()?;
-        let by = |checkpoint: usize| self.over_batches(|batch| (self.entries(scope).map(|entry| batch.recovered[entry].by[checkpoint]).sum(), marked(self.row(batch, scope), mark::NEEDS_RECOVERY)));
+        let by = |checkpoint: usize| {
+            self.over_batches(|batch| {
+                (
+                    self.entries(scope).map(|entry| batch.recovered[entry].by[checkpoint]).sum(),
+                    marked(self.row(batch, scope), mark::NEEDS_RECOVERY),
+                )
+            })
+        };
         let (patients, seats) = (by(0)?.base, self.seats(scope));
         let mut shares = vec![0.0];
-        self.entries(scope).for_each(|entry| tally::add(&mut shares, [&[0.0], &self.totals.curves[entry][..]].concat()));
+        self.entries(scope)
+            .for_each(|entry| tally::add(&mut shares, [&[0.0], &self.totals.curves[entry][..]].concat()));
         shares.iter_mut().fold(0.0, |before, share| {
             let whole = before + *share;
             *share = whole / patients;
             whole
         });
-        let sizes = std::array::from_fn(|index| (checkpoints(recovery.periods)[index], by(index).and_then(|ratio| ratio.size(seats, self.level))));
+        let sizes = std::array::from_fn(|index| {
+            (checkpoints(recovery.periods)[index], by(index).and_then(|ratio| ratio.size(seats, self.level)))
+        });
         Some(Curve { recovery, shares, sizes, trials: patients / seats, level: self.level })
     }
 
     fn of_campaigns(&self, count: impl Fn(&Batch<f64, f64>) -> f64) -> Estimate {
-        self.over_batches(|batch| (count(batch), batch.campaigns)).map(|ratio| ratio.as_trials(self.level)).unwrap_or_default()
+        self.over_batches(|batch| (count(batch), batch.campaigns))
+            .map(|ratio| ratio.as_trials(self.level))
+            .unwrap_or_default()
     }
 
     fn over_batches(&self, parts: impl Fn(&Batch<f64, f64>) -> (f64, f64)) -> Option<Ratio> {
@@ -134,7 +162,8 @@ impl Outcome {
     }
 
     fn seats(&self, scope: Scope) -> f64 {
-        (if let Scope::Entry(entry) = scope { self.outline.entries[entry].count } else { self.outline.seats.len() }) as f64
+        (if let Scope::Entry(entry) = scope { self.outline.entries[entry].count } else { self.outline.seats.len() })
+            as f64
     }
 
     fn row<'a>(&self, batch: &'a Batch<f64, f64>, scope: Scope) -> &'a Row {
@@ -150,7 +179,11 @@ impl Outcome {
         self.over_batches(|batch| {
             let row = self.row(batch, scope);
             let present = || marked(row, mark::SURVIVOR | mark::LOST | mark::DEAD);
-            let recovered = || self.entries(scope).map(|entry| batch.recovered[entry]).fold((0.0, 0.0), |sum, entry| (sum.0 + entry.by[CHECKPOINTS - 1], sum.1 + entry.periods));
+            let recovered = || {
+                self.entries(scope)
+                    .map(|entry| batch.recovered[entry])
+                    .fold((0.0, 0.0), |sum, entry| (sum.0 + entry.by[CHECKPOINTS - 1], sum.1 + entry.periods))
+            };
             // The dead stay dead, so a scene's deaths are those after it less those before.
             let during = |deaths: Count| match scope {
                 Scope::Scene(scene @ 1..) => (counted(row, deaths) - counted(batch.row(scene - 1), deaths)).max(0.0),
@@ -167,7 +200,10 @@ impl Outcome {
                 Formula::Entered => (row[column::ENTERED], row[column::VISITS]),
                 Formula::Toll(deaths, news) => (during(deaths) + marked(row, news), row[column::ENTERED]),
                 Formula::Abandoned => (during(Count(mark::ABANDONED, 0)), row[column::VISITS]),
-                Formula::Fights(ending) => (row[column::ending(ending)], row[column::ending(Ending::Won)..=column::ending(Ending::Stalemate)].iter().sum()),
+                Formula::Fights(ending) => (
+                    row[column::ending(ending)],
+                    row[column::ending(Ending::Won)..=column::ending(Ending::Stalemate)].iter().sum(),
+                ),
             }
         })
     }

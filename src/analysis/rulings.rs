@@ -34,8 +34,11 @@ pub struct Rulings {
 /// Ranks by `by`, or else by whichever fate or share of recoveries moves most.
 pub fn rank(scenario: &Scenario, by: Option<Metric>, options: &Options, monitor: &dyn Monitor) -> Result<Rulings> {
     let outline = &scenario.outline;
-    let (mut variants, mut tried, mut refused) = (vec![("as written".to_owned(), scenario.clone())], Vec::new(), Vec::new());
-    for (ruling, value) in outline.rulings.iter().flat_map(|ruling| ruling.others.iter().map(move |&value| (ruling, value))) {
+    let (mut variants, mut tried, mut refused) =
+        (vec![("as written".to_owned(), scenario.clone())], Vec::new(), Vec::new());
+    for (ruling, value) in
+        outline.rulings.iter().flat_map(|ruling| ruling.others.iter().map(move |&value| (ruling, value)))
+    {
         let setting = format!("rulings.{}={value}", ruling.name);
         match scenario.with(&setting) {
             Ok(variant) => {
@@ -48,19 +51,41 @@ pub fn rank(scenario: &Scenario, by: Option<Metric>, options: &Options, monitor:
     let comparison = Comparison::run(variants, options, monitor)?;
 
     let recovery = metric::RECOVERY[..2].iter().copied().filter(|_| outline.recovery.is_some());
-    let mut shown: Vec<Metric> = metric::FATES[..3].iter().copied().chain(recovery).chain(metric::gauges(outline.spec)).collect();
-    let ranked: Vec<Metric> = by.map_or_else(|| shown.iter().copied().filter(|metric| metric.unit() == Unit::Share).collect(), |metric| vec![metric]);
+    let mut shown: Vec<Metric> =
+        metric::FATES[..3].iter().copied().chain(recovery).chain(metric::gauges(outline.spec)).collect();
+    let ranked: Vec<Metric> = by.map_or_else(
+        || shown.iter().copied().filter(|metric| metric.unit() == Unit::Share).collect(),
+        |metric| vec![metric],
+    );
     shown.extend(by.filter(|by| shown.iter().all(|metric| metric.name != by.name)));
 
     let change = |variant, metric: &Metric| comparison.difference(variant, metric.name).unwrap_or_default();
     // Between readings that move no share, the one that moves a mean further comes first.
-    let relative = |variant| shown.iter().map(|metric| change(variant, metric).or_zero().abs() / comparison.base().of_party(metric).or_zero().max(1.0)).sum::<f64>();
+    let relative = |variant| {
+        shown
+            .iter()
+            .map(|metric| {
+                change(variant, metric).or_zero().abs() / comparison.base().of_party(metric).or_zero().max(1.0)
+            })
+            .sum::<f64>()
+    };
     let mut readings: Vec<Reading> = Vec::new();
     for ((ruling, value), variant) in tried.into_iter().zip(1..) {
         let moves = ranked.iter().rev().map(|metric| (*metric, change(variant, metric)));
-        let Some((metric, furthest)) = moves.max_by(|a, b| a.1.or_zero().abs().total_cmp(&b.1.or_zero().abs())) else { continue };
+        let Some((metric, furthest)) = moves.max_by(|a, b| a.1.or_zero().abs().total_cmp(&b.1.or_zero().abs())) else {
+            continue;
+        };
         let matters = outline.metrics(Scope::Party).iter().any(|metric| change(variant, metric).or_zero().abs() > 1e-9);
-        readings.push(Reading { ruling: ruling.name, help: ruling.help, in_force: ruling.value.clone(), value, variant, metric, change: furthest, matters });
+        readings.push(Reading {
+            ruling: ruling.name,
+            help: ruling.help,
+            in_force: ruling.value.clone(),
+            value,
+            variant,
+            metric,
+            change: furthest,
+            matters,
+        });
     }
     let rank = |reading: &Reading| ((reading.change.or_zero().abs() * 1e9).round(), relative(reading.variant));
     readings.sort_by(|a, b| rank(b).partial_cmp(&rank(a)).unwrap_or(std::cmp::Ordering::Equal));

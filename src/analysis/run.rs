@@ -38,7 +38,10 @@ impl Options {
 
     pub(crate) fn validate(&self) -> Result<()> {
         if !(1..=limits::CAMPAIGNS).contains(&self.campaigns()) {
-            return Err(Error::new(format!("the number of campaigns must be from 1 to {}", thousands(limits::CAMPAIGNS))));
+            return Err(Error::new(format!(
+                "the number of campaigns must be from 1 to {}",
+                thousands(limits::CAMPAIGNS)
+            )));
         }
         if self.precision.is_some_and(|precision| !(precision > 0.0 && precision < 1.0)) {
             return Err(Error::new("a precision is a share above 0 and below 1, such as 0.1%"));
@@ -79,7 +82,8 @@ impl<'a> Sample<'a> {
     }
 
     pub fn grow(&mut self, campaigns: u64, workers: usize, progress: Progress) -> Outcome {
-        let sampling = Sampling { seed: self.seed, campaigns: self.tally.campaigns()..campaigns, shard: Shard::WHOLE, workers };
+        let sampling =
+            Sampling { seed: self.seed, campaigns: self.tally.campaigns()..campaigns, shard: Shard::WHOLE, workers };
         self.tally = std::mem::take(&mut self.tally).merge(self.scenario.model.sample(&sampling, progress));
         Outcome::new(self.scenario.outline.clone(), self.tally.totals(), Some((self.seed, campaigns)))
     }
@@ -107,19 +111,32 @@ pub fn run_together(scenarios: &[Scenario], options: &Options, monitor: &dyn Mon
     run_on(scenarios, options, workers_each(scenarios.len()), monitor)
 }
 
-pub fn run_on(scenarios: &[Scenario], options: &Options, workers: usize, monitor: &dyn Monitor) -> Result<Vec<Outcome>> {
+pub fn run_on(
+    scenarios: &[Scenario],
+    options: &Options,
+    workers: usize,
+    monitor: &dyn Monitor,
+) -> Result<Vec<Outcome>> {
     options.validate()?;
     let progress = |share: f64| monitor.advance(share / scenarios.len() as f64);
     if options.exact {
         monitor.begin("Solving");
-        return scenarios.iter().map(|scenario| Ok(Outcome::new(scenario.outline.clone(), scenario.model.solve(&progress)?, None))).collect();
+        return scenarios
+            .iter()
+            .map(|scenario| Ok(Outcome::new(scenario.outline.clone(), scenario.model.solve(&progress)?, None)))
+            .collect();
     }
     let mut samples: Vec<_> = scenarios.iter().map(|scenario| Sample::new(scenario, options.seed())).collect();
-    let mut campaigns = if options.precision.is_some() { FIRST_LOOK.min(options.campaigns()) } else { options.campaigns() };
+    let mut campaigns =
+        if options.precision.is_some() { FIRST_LOOK.min(options.campaigns()) } else { options.campaigns() };
     loop {
         monitor.begin(&format!("Playing {} campaigns", thousands(campaigns)));
         let grow = |sample: &mut Sample| sample.grow(campaigns, workers, &progress);
-        let mut outcomes: Vec<_> = if workers == 1 { samples.par_iter_mut().with_max_len(1).map(grow).collect() } else { samples.iter_mut().map(grow).collect() };
+        let mut outcomes: Vec<_> = if workers == 1 {
+            samples.par_iter_mut().with_max_len(1).map(grow).collect()
+        } else {
+            samples.iter_mut().map(grow).collect()
+        };
         let Some(wanted) = options.precision else { return Ok(outcomes) };
         let reached = outcomes.iter().map(widest_share).fold(0.0, f64::max);
         if reached <= wanted || campaigns == options.campaigns() {
@@ -132,5 +149,8 @@ pub fn run_on(scenarios: &[Scenario], options: &Options, workers: usize, monitor
 
 fn widest_share(outcome: &Outcome) -> f64 {
     let estimates = outcome.outline.scopes().flat_map(|scope| outcome.estimates(scope));
-    estimates.filter(|(metric, _)| metric.unit() == Unit::Share).filter_map(|(_, estimate)| estimate.half_width()).fold(0.0, f64::max)
+    estimates
+        .filter(|(metric, _)| metric.unit() == Unit::Share)
+        .filter_map(|(_, estimate)| estimate.half_width())
+        .fold(0.0, f64::max)
 }

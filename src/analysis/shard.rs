@@ -20,6 +20,7 @@ const FORMAT: u32 = 1;
 /// All that decides the results of a `run` or a `sweep`.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Job {
+    #[serde(serialize_with = "lossily")]
     pub file: PathBuf,
     pub set: Vec<String>,
     /// Empty for a `run`.
@@ -28,9 +29,18 @@ pub struct Job {
     pub options: Options,
 }
 
+/// As `Files` names it, whether or not it is UTF-8.
+fn lossily<S: serde::Serializer>(path: &Path, out: S) -> std::result::Result<S::Ok, S::Error> {
+    out.collect_str(&path.display())
+}
+
 impl Job {
     pub fn draft(&self, files: Files) -> Result<Draft> {
-        Draft::load(&self.file, files, &self.set.iter().map(|text| Setting::parse("--set", text)).collect::<Result<Vec<_>>>()?)
+        Draft::load(
+            &self.file,
+            files,
+            &self.set.iter().map(|text| Setting::parse("--set", text)).collect::<Result<Vec<_>>>()?,
+        )
     }
 }
 
@@ -56,7 +66,15 @@ pub struct Piece {
 
 impl Piece {
     pub fn new(shard: Shard, job: Job, draft: &Draft, work: Work) -> Self {
-        let mut piece = Self { format: FORMAT, alienist: env!("CARGO_PKG_VERSION").to_owned(), shard, job, files: draft.files.texts(), work, checksum: String::new() };
+        let mut piece = Self {
+            format: FORMAT,
+            alienist: env!("CARGO_PKG_VERSION").to_owned(),
+            shard,
+            job,
+            files: draft.files.texts(),
+            work,
+            checksum: String::new(),
+        };
         piece.checksum = piece.sum();
         piece
     }
@@ -64,13 +82,31 @@ impl Piece {
     pub fn play(shard: Shard, job: Job, scenario: &Scenario, monitor: &dyn Monitor) -> Result<Self> {
         job.options.validate()?;
         monitor.begin(&format!("Playing shard {} of {}", shard.index, shard.of));
-        let sampling = Sampling { seed: job.options.seed(), campaigns: 0..job.options.campaigns(), shard, workers: rayon::current_num_threads() };
+        let sampling = Sampling {
+            seed: job.options.seed(),
+            campaigns: 0..job.options.campaigns(),
+            shard,
+            workers: rayon::current_num_threads(),
+        };
         let tally = scenario.model.sample(&sampling, &|share| monitor.advance(share));
         Ok(Self::new(shard, job, &scenario.draft, Work::Campaigns(tally)))
     }
 
+    pub fn file_name(&self) -> String {
+        format!("shard-{}-of-{}.json", self.shard.index, self.shard.of)
+    }
+
+    pub fn is_file_name(name: &str) -> bool {
+        name.starts_with("shard-") && name.ends_with(".json")
+    }
+
+    pub fn to_text(&self) -> String {
+        serde_json::to_string(self).expect("a shard is plain data") + "\n"
+    }
+
     fn sum(&self) -> String {
-        let text = serde_json::to_string(&(&self.alienist, self.shard, &self.job, &self.files, &self.work)).unwrap_or_default();
+        let text = serde_json::to_string(&(&self.alienist, self.shard, &self.job, &self.files, &self.work))
+            .unwrap_or_default();
         format!("{:016x}", StreamKey::named(&text).word(0))
     }
 
@@ -83,7 +119,9 @@ impl Piece {
 
     /// How it differs from a shard of the same run. Where its files lay does not matter.
     fn differs_from(&self, other: &Self) -> Option<&'static str> {
-        let texts = |piece: &Self| piece.files.values().map(|text| text.replace("\r\n", "\n")).collect::<std::collections::BTreeSet<_>>();
+        let texts = |piece: &Self| {
+            piece.files.values().map(|text| text.replace("\r\n", "\n")).collect::<std::collections::BTreeSet<_>>()
+        };
         let (mine, theirs) = (&self.job, &other.job);
         let differences = [
             (self.alienist != other.alienist, "version of alienist"),
@@ -91,7 +129,12 @@ impl Piece {
             (mine.set != theirs.set, "--set"),
             (mine.vary != theirs.vary || mine.metrics != theirs.metrics, "sweep"),
             (mine.options.seed() != theirs.options.seed(), "seed"),
-            (mine.options.campaigns() != theirs.options.campaigns() || mine.options.precision != theirs.options.precision || mine.options.exact != theirs.options.exact, "number of campaigns"),
+            (
+                mine.options.campaigns() != theirs.options.campaigns()
+                    || mine.options.precision != theirs.options.precision
+                    || mine.options.exact != theirs.options.exact,
+                "number of campaigns",
+            ),
             (self.shard.of != other.shard.of, "number of shards"),
         ];
         differences.into_iter().find(|difference| difference.0).map(|difference| difference.1)
@@ -113,11 +156,19 @@ pub fn merge(paths: &[PathBuf]) -> Result<Merged> {
     for path in paths {
         let mut piece = Piece::load(path)?;
         if let Some(what) = first.as_ref().and_then(|first| piece.differs_from(first)) {
-            return Err(Error::new(format!("{} is not from the same run as {}: its {what} differs", path.display(), paths[0].display())));
+            return Err(Error::new(format!(
+                "{} is not from the same run as {}: its {what} differs",
+                path.display(),
+                paths[0].display()
+            )));
         }
         let Shard { index, of } = piece.shard;
         if let Some((earlier, _)) = seen.get(&index) {
-            return Err(Error::new(format!("shard {index}/{of} is given twice: {} and {}", earlier.display(), path.display())));
+            return Err(Error::new(format!(
+                "shard {index}/{of} is given twice: {} and {}",
+                earlier.display(),
+                path.display()
+            )));
         }
         let mut points = Vec::new();
         match &mut piece.work {
@@ -128,19 +179,32 @@ pub fn merge(paths: &[PathBuf]) -> Result<Merged> {
         // The first shard's own file names stand for the run, in whatever order they are given.
         first = first.filter(|first| first.shard.index < index).or(Some(piece));
     }
-    let Piece { shard: Shard { of, .. }, job, files, .. } = first.ok_or_else(|| Error::new("there are no shards to merge"))?;
-    let missing: Vec<String> = (1..=of).filter(|index| !seen.contains_key(index)).take(20).map(|index| format!("{index}/{of}")).collect();
+    let Piece { shard: Shard { of, .. }, job, files, .. } =
+        first.ok_or_else(|| Error::new("there are no shards to merge"))?;
+    let missing: Vec<String> =
+        (1..=of).filter(|index| !seen.contains_key(index)).take(20).map(|index| format!("{index}/{of}")).collect();
     if !missing.is_empty() {
         return Err(Error::new(format!("missing from the shards of this run: {}", missing.join(", "))));
     }
-    Ok(Merged { draft: job.draft(Files::sealed(&files))?, job, tally, points: seen.into_values().map(|(_, points)| points).collect() })
+    Ok(Merged {
+        draft: job.draft(Files::sealed(&files))?,
+        job,
+        tally,
+        points: seen.into_values().map(|(_, points)| points).collect(),
+    })
 }
 
 impl Merged {
     pub fn outcome(&self, scenario: &Scenario) -> Result<Outcome> {
         let outline = &scenario.outline;
-        let layout = Layout { scenes: outline.scenes.len(), entries: outline.entries.len(), players: outline.players.len(), seats: outline.seats.len() };
-        let fits = self.tally.batches.iter().all(|batch| batch.campaigns == 0 || batch.fits(layout)) && self.tally.curves.len() == layout.entries;
+        let layout = Layout {
+            scenes: outline.scenes.len(),
+            entries: outline.entries.len(),
+            players: outline.players.len(),
+            seats: outline.seats.len(),
+        };
+        let fits = self.tally.batches.iter().all(|batch| batch.campaigns == 0 || batch.fits(layout))
+            && self.tally.curves.len() == layout.entries;
         if !fits || self.tally.campaigns() != self.job.options.campaigns() {
             return Err(Error::new("these shards do not add up to their scenario's run"));
         }
@@ -149,6 +213,9 @@ impl Merged {
 
     pub fn points(&self, count: usize) -> Result<Vec<Point>> {
         let point = |index: usize| self.points[index % self.points.len()].get(index / self.points.len()).cloned();
-        (0..count).map(point).collect::<Option<_>>().ok_or_else(|| Error::new("these shards do not add up to their sweep"))
+        (0..count)
+            .map(point)
+            .collect::<Option<_>>()
+            .ok_or_else(|| Error::new("these shards do not add up to their sweep"))
     }
 }

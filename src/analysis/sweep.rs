@@ -40,7 +40,11 @@ impl Axis {
 }
 
 fn too_many(points: usize) -> Result<()> {
-    if points > limits::GRID { Err(Error::new(format!("a sweep may have {} points at most", thousands(limits::GRID as u64)))) } else { Ok(()) }
+    if points > limits::GRID {
+        Err(Error::new(format!("a sweep may have {} points at most", thousands(limits::GRID as u64))))
+    } else {
+        Ok(())
+    }
 }
 
 /// The values of a range, or else the one value.
@@ -52,10 +56,20 @@ fn expand(origin: &Origin) -> Result<Vec<String>> {
     if !text.contains("..") || text.contains('/') {
         return Ok(vec![text]);
     }
-    let unreadable = || origin.error("cannot read this range").help("write it like 8..20, or with a stride like 8..20:2, 0%..100%:25% or 1..6 months");
+    let unreadable = || {
+        origin
+            .error("cannot read this range")
+            .help("write it like 8..20, or with a stride like 8..20:2, 0%..100%:25% or 1..6 months")
+    };
     let parts = pattern!(r"^([+-]?\d{1,9}(?:\.\d{1,6})?)%? *\.\.=? *([+-]?\d{1,9}(?:\.\d{1,6})?)(%?)(?: *: *(\d{1,9}(?:\.\d{1,6})?)%?)?( *[a-zA-Z]*)$").captures(&text).ok_or_else(unreadable)?;
     // In millionths, so that no stride drifts.
-    let number = |group: usize| parts.get(group).map_or(Ok(1.0), |found| found.as_str().parse::<f64>()).map(|number| (number * 1e6).round() as i64).map_err(|_| unreadable());
+    let number = |group: usize| {
+        parts
+            .get(group)
+            .map_or(Ok(1.0), |found| found.as_str().parse::<f64>())
+            .map(|number| (number * 1e6).round() as i64)
+            .map_err(|_| unreadable())
+    };
     let (first, last, stride) = (number(1)?, number(2)?, number(4)?);
     if stride == 0 || first > last {
         return Err(origin.error("a range goes upwards, by a stride above 0"));
@@ -64,7 +78,10 @@ fn expand(origin: &Origin) -> Result<Vec<String>> {
         return Err(origin.error("this range needs a stride").help("write it after a colon, like 0.1..0.5:0.1"));
     }
     too_many(((last - first) / stride + 1) as usize).map_err(|error| error.at(origin))?;
-    Ok((first..=last).step_by(stride as usize).map(|value| format!("{}{}{}", value as f64 / 1e6, &parts[3], &parts[5])).collect())
+    Ok((first..=last)
+        .step_by(stride as usize)
+        .map(|value| format!("{}{}{}", value as f64 / 1e6, &parts[3], &parts[5]))
+        .collect())
 }
 
 /// Only its figures are kept, so memory does not grow with the work behind them.
@@ -90,7 +107,9 @@ impl Grid {
     /// Checks every point, so that no mistake waits behind a long run.
     pub fn new(draft: Draft, axes: Vec<Axis>) -> Result<Self> {
         too_many(axes.iter().fold(1usize, |points, axis| points.saturating_mul(axis.values.len())))?;
-        if let Some(twice) = axes.iter().enumerate().find(|(index, axis)| axes[..*index].iter().any(|earlier| earlier.path == axis.path)) {
+        if let Some(twice) =
+            axes.iter().enumerate().find(|(index, axis)| axes[..*index].iter().any(|earlier| earlier.path == axis.path))
+        {
             return Err(Error::new(format!("`{}` is varied twice", twice.1.path)));
         }
         let grid = Self { draft, axes };
@@ -114,26 +133,48 @@ impl Grid {
     }
 
     pub fn scenario(&self, index: usize) -> Result<Scenario> {
-        let settings = self.axes.iter().zip(self.values(index)).map(|(axis, value)| axis.setting(&value)).collect::<Result<Vec<_>>>()?;
+        let settings = self
+            .axes
+            .iter()
+            .zip(self.values(index))
+            .map(|(axis, value)| axis.setting(&value))
+            .collect::<Result<Vec<_>>>()?;
         Scenario::build(self.draft.with(&settings)?)
     }
 
     /// Runs the points at `indices`. `extra` names metrics of rooms or entries to keep as well.
-    pub fn run(&self, indices: Vec<usize>, extra: &[String], options: &Options, monitor: &dyn Monitor) -> Result<Vec<Point>> {
+    pub fn run(
+        &self,
+        indices: Vec<usize>,
+        extra: &[String],
+        options: &Options,
+        monitor: &dyn Monitor,
+    ) -> Result<Vec<Point>> {
         monitor.begin(&format!("{} {} points", if options.exact { "Solving" } else { "Playing" }, indices.len()));
-        let (workers, part) = (workers_each(indices.len()), Part { monitor, share: 1.0 / indices.len() as f64, steady: options.precision.is_none() });
+        let (workers, part) = (
+            workers_each(indices.len()),
+            Part { monitor, share: 1.0 / indices.len() as f64, steady: options.precision.is_none() },
+        );
         let run = |&index: &usize| {
             let outcome = run_on(&[self.scenario(index)?], options, workers, &part)?.remove(0);
             monitor.advance(if part.steady { 0.0 } else { part.share });
             Ok(point(self.values(index), &outcome, extra))
         };
         // The solver has its own threads, and a budget of memory for each.
-        if workers == 1 && !options.exact { indices.par_iter().with_max_len(1).map(run).collect() } else { indices.iter().map(run).collect() }
+        if workers == 1 && !options.exact {
+            indices.par_iter().with_max_len(1).map(run).collect()
+        } else {
+            indices.iter().map(run).collect()
+        }
     }
 }
 
 pub fn point(values: Vec<String>, outcome: &Outcome, extra: &[String]) -> Point {
-    let mut metrics: indexmap::IndexMap<_, _> = outcome.estimates(Scope::Party).into_iter().map(|(metric, estimate)| (metric.name.to_owned(), estimate)).collect();
+    let mut metrics: indexmap::IndexMap<_, _> = outcome
+        .estimates(Scope::Party)
+        .into_iter()
+        .map(|(metric, estimate)| (metric.name.to_owned(), estimate))
+        .collect();
     metrics.extend(extra.iter().map(|name| (name.clone(), outcome.metric(name).unwrap_or_default())));
     Point { values, campaigns: outcome.campaigns(), metrics }
 }

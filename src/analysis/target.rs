@@ -26,7 +26,9 @@ pub struct Target {
 impl Target {
     pub fn parse(text: &str, within: Option<&str>, outline: &Outline) -> Result<Self> {
         let flag = Origin::new("--target", text, "".as_ref());
-        let sign = pattern!(r"[<>]?=").find(text).ok_or_else(|| flag.error("a target is a metric, then =, <= or >=, then a value").help("such as lost_one=10%"))?;
+        let sign = pattern!(r"[<>]?=").find(text).ok_or_else(|| {
+            flag.error("a target is a metric, then =, <= or >=, then a value").help("such as lost_one=10%")
+        })?;
         let name = flag.part(0..sign.start());
         let subject = outline.subject(name.text()).map_err(|error| error.at(&name))?;
         let unit = subject.metric.unit();
@@ -52,7 +54,12 @@ impl Target {
     }
 
     pub fn is_met_by(&self, figure: f64) -> bool {
-        self.shortfall(figure) <= 1e-12 + if self.relation == Relation::About { self.within } else { 0.0 }
+        self.shortfall(figure) <= 1e-12 + self.slack()
+    }
+
+    /// How far off a figure may be and still meet it.
+    pub fn slack(&self) -> f64 {
+        if self.relation == Relation::About { self.within } else { 0.0 }
     }
 
     pub fn sign(&self) -> &'static str {
@@ -63,10 +70,14 @@ impl Target {
 fn figure(text: &Origin, unit: Unit) -> Result<f64> {
     match (unit, parse_number(text.text())) {
         (Unit::Share, Some(share @ 0.0..=1.0)) => Ok(share),
-        (Unit::Share, Some(percent @ 1.0..=100.0)) => Err(text.error("this metric is a share, from 0 to 1").help(format!("did you mean {percent}%?"))),
+        (Unit::Share, Some(percent @ 1.0..=100.0)) => {
+            Err(text.error("this metric is a share, from 0 to 1").help(format!("did you mean {percent}%?")))
+        }
         (Unit::Share, _) => Err(text.error("this metric is a share, such as 10% or 0.1")),
         (_, Some(number @ 0.0..)) if !text.text().contains('%') => Ok(number),
-        (Unit::Days, None) => time::parse(text.text(), |_| Err(text.error("a target cannot use a var"))).map(|minutes| f64::from(minutes) / f64::from(DAY)).map_err(|error| error.at(text)),
+        (Unit::Days, None) => time::parse(text.text(), |_| Err(text.error("a target cannot use a var")))
+            .map(|minutes| f64::from(minutes) / f64::from(DAY))
+            .map_err(|error| error.at(text)),
         _ => Err(text.error("this metric is a number, 0 or more")),
     }
 }

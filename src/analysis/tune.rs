@@ -6,13 +6,18 @@ use super::target::Relation;
 use super::{Monitor, Options, Target};
 use crate::error::Result;
 
-#[derive(Clone, Copy, PartialEq, serde::Serialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Fit {
     Meets,
     /// The target falls between this value and its neighbour, or this is as near as any gets.
     Nearest,
     Misses,
+}
+
+impl Fit {
+    pub fn word(self) -> &'static str {
+        ["meets", "nearest", "misses"][self as usize]
+    }
 }
 
 /// The answer for one value of `--for`, or the only answer.
@@ -34,7 +39,11 @@ pub fn tune(grid: &Grid, target: &Target, options: &Options, monitor: &dyn Monit
         let mut tuning = judge(points, target);
         if let Some(choice) = tuning.choice.filter(|_| !options.exact) {
             let fresh = Options { seed: Some(options.seed().wrapping_add(1)), ..*options };
-            tuning.again = Some(point(points[choice].values.clone(), &grid.scenario(row * width + choice)?.run_watched(&fresh, monitor)?, extra));
+            tuning.again = Some(point(
+                points[choice].values.clone(),
+                &grid.scenario(row * width + choice)?.run_watched(&fresh, monitor)?,
+                extra,
+            ));
         }
         Ok(tuning)
     };
@@ -43,22 +52,33 @@ pub fn tune(grid: &Grid, target: &Target, options: &Options, monitor: &dyn Monit
 
 fn judge(points: &[Point], target: &Target) -> Tuning {
     let estimate = |index: usize| points[index].get(&target.subject.name);
-    let measured: Vec<(usize, f64)> = (0..points.len()).filter_map(|index| Some((index, estimate(index).mean?))).collect();
+    let measured: Vec<(usize, f64)> =
+        (0..points.len()).filter_map(|index| Some((index, estimate(index).mean?))).collect();
     let gap = |index: usize| estimate(index).mean.map_or(f64::INFINITY, |mean| (mean - target.value).abs());
     let nearer = |a: &usize, b: &usize| gap(*a).total_cmp(&gap(*b));
     // Two values tie when their figures cannot be told apart.
-    let ties = |a: usize, b: usize| (estimate(a).or_zero() - estimate(b).or_zero()).abs() <= 1e-9 + [a, b].map(|index| estimate(index).half_width().unwrap_or(0.0)).iter().sum::<f64>();
+    let ties = |a: usize, b: usize| {
+        (estimate(a).or_zero() - estimate(b).or_zero()).abs()
+            <= 1e-9 + [a, b].map(|index| estimate(index).half_width().unwrap_or(0.0)).iter().sum::<f64>()
+    };
 
     let mut fits = vec![Fit::Misses; points.len()];
     measured.iter().filter(|(_, mean)| target.is_met_by(*mean)).for_each(|&(index, _)| fits[index] = Fit::Meets);
-    let crosses = |pair: &&[(usize, f64)]| target.relation == Relation::About && (pair[0].1 < target.value) != (pair[1].1 < target.value);
-    let mut nearest: Vec<usize> = measured.windows(2).filter(crosses).map(|pair| std::cmp::min_by(pair[0].0, pair[1].0, nearer)).collect();
+    let crosses = |pair: &&[(usize, f64)]| {
+        target.relation == Relation::About && (pair[0].1 < target.value) != (pair[1].1 < target.value)
+    };
+    let mut nearest: Vec<usize> =
+        measured.windows(2).filter(crosses).map(|pair| std::cmp::min_by(pair[0].0, pair[1].0, nearer)).collect();
     let reachable = !nearest.is_empty() || fits.contains(&Fit::Meets);
     if !reachable {
         nearest.extend(measured.iter().map(|&(index, _)| index).min_by(nearer));
     }
     // A plateau is all in or all out, whatever the noise on each of its values.
-    let anchors: Vec<usize> = measured.iter().filter(|(index, _)| fits[*index] == Fit::Meets || nearest.contains(index)).map(|&(index, _)| index).collect();
+    let anchors: Vec<usize> = measured
+        .iter()
+        .filter(|(index, _)| fits[*index] == Fit::Meets || nearest.contains(index))
+        .map(|&(index, _)| index)
+        .collect();
     for &(index, _) in measured.iter().filter(|(index, _)| fits[*index] == Fit::Misses).collect::<Vec<_>>() {
         if anchors.iter().any(|&anchor| ties(anchor, index)) {
             fits[index] = Fit::Nearest;
@@ -74,7 +94,9 @@ fn judge(points: &[Point], target: &Target) -> Tuning {
         let open = if meets.is_empty() { stretch } else { &meets };
         let best = open.iter().copied().min_by(nearer)?;
         // Being a little nearer is not worth another death in a hundred.
-        let as_good = |&index: &usize| ties(best, index) || target.relation == Relation::About && deaths(&best) - deaths(&index) > 0.01;
+        let as_good = |&index: &usize| {
+            ties(best, index) || target.relation == Relation::About && deaths(&best) - deaths(&index) > 0.01
+        };
         open.iter().copied().filter(as_good).min_by(|a, b| safer(a, b).then(nearer(a, b)))
     };
     let choice = fitting.chunk_by(|a, b| a + 1 == *b).filter_map(best_of).min_by(|a, b| safer(a, b).then(nearer(a, b)));

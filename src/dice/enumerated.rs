@@ -34,7 +34,11 @@ impl Enumerator {
 
     /// The same, for as long as `each` says to go on. Returns whether it got to the end.
     #[inline(always)]
-    pub fn explore_while<T>(&mut self, mut rule: impl FnMut(&mut Self) -> T, mut each: impl FnMut(T, f64) -> bool) -> bool {
+    pub fn explore_while<T>(
+        &mut self,
+        mut rule: impl FnMut(&mut Self) -> T,
+        mut each: impl FnMut(T, f64) -> bool,
+    ) -> bool {
         self.path.clear();
         self.resume = 0;
         loop {

@@ -59,12 +59,14 @@ impl Parser<'_> {
     }
 
     fn atom(&mut self) -> Result<Odds> {
-        let token = pattern!(r"^(?:(\d*)d(\d+|%)(?:k([hl]?)(\d*))?|(\d+)|([^\x00-@\[-^`{-\x7f][^\x00-/:-@\[-^`{-\x7f]*))")
-            .captures(self.rest)
-            .ok_or_else(|| self.unexpected())?;
+        let token =
+            pattern!(r"^(?:(\d*)d(\d+|%)(?:k([hl]?)(\d*))?|(\d+)|([^\x00-@\[-^`{-\x7f][^\x00-/:-@\[-^`{-\x7f]*))")
+                .captures(self.rest)
+                .ok_or_else(|| self.unexpected())?;
         self.rest = self.rest[token[0].len()..].trim_start();
         // Too many digits to hold is past every limit too.
-        let number = |group: usize| token.get(group).filter(|m| !m.is_empty()).map(|m| m.as_str().parse().unwrap_or(i64::MAX));
+        let number =
+            |group: usize| token.get(group).filter(|m| !m.is_empty()).map(|m| m.as_str().parse().unwrap_or(i64::MAX));
         if let Some(name) = token.get(6) {
             return (self.var)(name.as_str());
         }
@@ -87,7 +89,10 @@ impl Parser<'_> {
         let highest = Odds::dice(count as usize, sides as usize, keep as usize, self.work)?;
         match token.get(3).map(|end| end.as_str()) {
             // The lowest dice are the highest ones turned upside down.
-            Some("l") => Ok(Odds { flat: 0, ..Odds::certain(0).combine(&highest, self.work, |_, sum| Ok(keep * (sides + 1) - sum))? }),
+            Some("l") => Ok(Odds {
+                flat: 0,
+                ..Odds::certain(0).combine(&highest, self.work, |_, sum| Ok(keep * (sides + 1) - sum))?
+            }),
             _ => Ok(highest),
         }
     }
@@ -113,7 +118,9 @@ mod tests {
     use super::*;
 
     fn read(text: &str) -> Result<Odds> {
-        parse(text, &Work::default(), &|name| if name == "dread" { Odds::fixed(12) } else { Err(Error::new("no such var")) })
+        parse(text, &Work::default(), &|name| {
+            if name == "dread" { Odds::fixed(12) } else { Err(Error::new("no such var")) }
+        })
     }
 
     fn span(text: &str) -> (i32, i32) {
@@ -123,7 +130,18 @@ mod tests {
 
     #[test]
     fn reads_every_form() {
-        let forms = [("3D6", (3, 18)), ("d%", (1, 100)), ("1d8−5", (-4, 3)), ("3d6×5", (15, 90)), ("3d6x5", (15, 90)), ("d7", (1, 7)), ("(2d6+6)*5", (40, 90)), ("dread + 1", (13, 13)), ("2+3*4", (14, 14)), ("200d20", (200, 4000))];
+        let forms = [
+            ("3D6", (3, 18)),
+            ("d%", (1, 100)),
+            ("1d8−5", (-4, 3)),
+            ("3d6×5", (15, 90)),
+            ("3d6x5", (15, 90)),
+            ("d7", (1, 7)),
+            ("(2d6+6)*5", (40, 90)),
+            ("dread + 1", (13, 13)),
+            ("2+3*4", (14, 14)),
+            ("200d20", (200, 4000)),
+        ];
         for (text, expected) in forms {
             assert_eq!(span(text), expected, "{text}");
         }
@@ -152,7 +170,21 @@ mod tests {
     #[test]
     fn refuses_nonsense_and_excess() {
         let deep = format!("{}1{}", "(".repeat(99), ")".repeat(99));
-        for text in ["", "1d0", "0d6", "2d6kh3", "1/(1d2-1)", "1.5", "3 6", "201d6", "d10001", "200d10000", "99999999999999999999", "1000*1000*2", &deep] {
+        for text in [
+            "",
+            "1d0",
+            "0d6",
+            "2d6kh3",
+            "1/(1d2-1)",
+            "1.5",
+            "3 6",
+            "201d6",
+            "d10001",
+            "200d10000",
+            "99999999999999999999",
+            "1000*1000*2",
+            &deep,
+        ] {
             assert!(read(text).is_err(), "{text}");
         }
     }

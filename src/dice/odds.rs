@@ -13,7 +13,9 @@ impl Work {
     pub fn spend(&self, amount: u64) -> Result<()> {
         self.0.set(self.0.get().saturating_add(amount));
         if self.0.get() > limits::DICE_WORK {
-            return Err(Error::new("these dice have too many outcomes to work out").help("use fewer dice, or fewer sides"));
+            return Err(
+                Error::new("these dice have too many outcomes to work out").help("use fewer dice, or fewer sides")
+            );
         }
         Ok(())
     }
@@ -41,7 +43,8 @@ impl Odds {
     /// The sum of the highest `keep` of `count` dice.
     pub fn dice(count: usize, sides: usize, keep: usize, work: &Work) -> Result<Self> {
         in_range((keep * sides) as i64)?;
-        let sums = if keep == count { sum_of_all(count, sides, work)? } else { sum_of_highest(count, sides, keep, work)? };
+        let sums =
+            if keep == count { sum_of_all(count, sides, work)? } else { sum_of_highest(count, sides, keep, work)? };
         // The far tails can underflow, but they are still the lowest and highest roll.
         let outcomes = (keep..=keep * sides).map(|sum| (sum as i32, sums[sum].max(f64::MIN_POSITIVE)));
         Ok(Self { outcomes: outcomes.collect(), throws: (sides as u64).saturating_pow(count as u32), flat: 0 })

@@ -26,7 +26,8 @@ impl Scripted {
         if lowest == highest {
             return lowest;
         }
-        let roll = self.rolls.pop_front().unwrap_or_else(|| panic!("no roll left for {lowest}..{highest}\n{}", self.told));
+        let roll =
+            self.rolls.pop_front().unwrap_or_else(|| panic!("no roll left for {lowest}..{highest}\n{}", self.told));
         assert!((lowest..=highest).contains(&roll), "{roll} is not in {lowest}..{highest}\n{}", self.told);
         roll
     }

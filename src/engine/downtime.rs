@@ -6,7 +6,14 @@ use crate::time::{self, Span};
 
 /// The first period of `span`: its time passes, then comes the attempt.
 #[inline(always)]
-pub fn period<R: Rules>(rules: &R, care: &Care<R::Treatment>, shared: i32, span: Span, her: &mut Character<R>, dice: &mut impl Dice) {
+pub fn period<R: Rules>(
+    rules: &R,
+    care: &Care<R::Treatment>,
+    shared: i32,
+    span: Span,
+    her: &mut Character<R>,
+    dice: &mut impl Dice,
+) {
     rules.elapse(Span { length: care.period, ..span }, her);
     if rules.needs_care(&care.rule, her.mind) {
         rules.attempt(&care.rule, shared, her.mind, dice);
@@ -21,7 +28,14 @@ pub fn finish<R: Rules>(rules: &R, span: Span, her: &mut Character<R>) {
 }
 
 #[inline(always)]
-pub fn undergo<R: Rules>(rules: &R, care: &Care<R::Treatment>, shared: i32, whole: Span, her: &mut Character<R>, dice: &mut impl Dice) {
+pub fn undergo<R: Rules>(
+    rules: &R,
+    care: &Care<R::Treatment>,
+    shared: i32,
+    whole: Span,
+    her: &mut Character<R>,
+    dice: &mut impl Dice,
+) {
     let mut left = whole;
     while left.length >= care.period && rules.needs_care(&care.rule, her.mind) {
         dice.tell(|| when(u64::from(whole.length - left.length + care.period)));

@@ -28,7 +28,7 @@ pub trait Model: Send + Sync {
     /// Campaigns count from 0 here.
     fn story(&self, seed: u64, campaign: u64) -> Story;
 
-    fn find(&self, seed: u64, campaigns: u64, sought: Sought) -> Option<u64>;
+    fn find(&self, seed: u64, campaigns: u64, sought: Sought, progress: Progress) -> Option<u64>;
 
     fn records(&self, seed: u64, campaigns: std::ops::Range<u64>) -> Vec<Record>;
 }
@@ -46,8 +46,8 @@ impl<R: Rules> Model for Plan<R> {
         sampler::story(self, seed, campaign)
     }
 
-    fn find(&self, seed: u64, campaigns: u64, sought: Sought) -> Option<u64> {
-        sampler::find(self, seed, campaigns, sought)
+    fn find(&self, seed: u64, campaigns: u64, sought: Sought, progress: Progress) -> Option<u64> {
+        sampler::find(self, seed, campaigns, sought, progress)
     }
 
     fn records(&self, seed: u64, campaigns: std::ops::Range<u64>) -> Vec<Record> {

@@ -92,7 +92,10 @@ pub struct Step<R: Rules> {
 pub enum Action<R: Rules> {
     Meet(Meeting<R>),
     Wait(Minutes),
-    Downtime { care: Option<Care<R::Treatment>>, time: Minutes },
+    Downtime {
+        care: Option<Care<R::Treatment>>,
+        time: Minutes,
+    },
     /// This many of the reserves whom `who` names join the party.
     Reinforce(Roll),
 }

@@ -114,7 +114,8 @@ impl<N: Copy + Default, W: Copy + Default> Batch<N, W> {
     }
 
     pub fn fits(&self, layout: Layout) -> bool {
-        let lengths = |batch: &Self| [batch.rows.len(), batch.players.len(), batch.survivors.len(), batch.recovered.len()];
+        let lengths =
+            |batch: &Self| [batch.rows.len(), batch.players.len(), batch.survivors.len(), batch.recovered.len()];
         lengths(self) == lengths(&Self::new(layout))
     }
 
@@ -170,9 +171,16 @@ impl Tally {
             rows: counts(&batch.rows),
             players: counts(&batch.players),
             survivors: counts(&batch.survivors),
-            recovered: batch.recovered.iter().map(|sums| Recovered { by: sums.by.map(parts), periods: parts(sums.periods) }).collect(),
+            recovered: batch
+                .recovered
+                .iter()
+                .map(|sums| Recovered { by: sums.by.map(parts), periods: parts(sums.periods) })
+                .collect(),
         };
         let curve = |curve: &Vec<u128>| curve.iter().copied().map(parts).collect();
-        Totals { batches: self.batches.iter().filter(|batch| batch.campaigns > 0).map(batch).collect(), curves: self.curves.iter().map(curve).collect() }
+        Totals {
+            batches: self.batches.iter().filter(|batch| batch.campaigns > 0).map(batch).collect(),
+            curves: self.curves.iter().map(curve).collect(),
+        }
     }
 }

@@ -19,7 +19,11 @@ pub struct Context {
 }
 
 impl Context {
-    pub fn new(vars: Option<&Node>, files: Arc<Files>, home_of: impl Fn(&str) -> Option<String> + 'static) -> Result<Self> {
+    pub fn new(
+        vars: Option<&Node>,
+        files: Arc<Files>,
+        home_of: impl Fn(&str) -> Option<String> + 'static,
+    ) -> Result<Self> {
         let vars = vars.map(Vars::new).transpose()?.unwrap_or_default();
         Ok(Self { vars, home_of: Box::new(home_of), notes: RefCell::default(), files })
     }
@@ -92,13 +96,16 @@ impl<'a> Fields<'a> {
     /// The key's value, or else its default.
     pub fn item(&self, name: &str) -> Option<Item<'_>> {
         let key = self.key(name);
-        let default = || Node::parse_value(&Origin::new(format!("the default of `{name}`"), key.default?, "".as_ref())).ok();
+        let default =
+            || Node::parse_value(&Origin::new(format!("the default of `{name}`"), key.default?, "".as_ref())).ok();
         let node = self.node.get(name).map(Cow::Borrowed).or_else(|| default().map(Cow::Owned))?;
         Some(Item { node, key, context: self.context })
     }
 
     pub fn need(&self, name: &str) -> Result<Item<'_>> {
-        self.item(name).ok_or_else(|| self.error(format!("{} needs `{name}`", self.what)).help(format!("`{name}`: {}", self.key(name).help)))
+        self.item(name).ok_or_else(|| {
+            self.error(format!("{} needs `{name}`", self.what)).help(format!("`{name}`: {}", self.key(name).help))
+        })
     }
 
     pub fn get<T: Read>(&self, name: &str) -> Result<T> {

@@ -23,7 +23,10 @@ pub struct Files {
 impl Files {
     pub fn sealed(texts: &IndexMap<String, String>) -> Self {
         let origin = |name: &String, text| Origin::new(name, text, Path::new(name).parent().unwrap_or("".as_ref()));
-        Self { read: Mutex::new(texts.iter().map(|(name, text)| (name.clone(), origin(name, text))).collect()), sealed: true }
+        Self {
+            read: Mutex::new(texts.iter().map(|(name, text)| (name.clone(), origin(name, text))).collect()),
+            sealed: true,
+        }
     }
 
     fn lock(&self) -> MutexGuard<'_, IndexMap<String, Origin>> {
@@ -37,7 +40,9 @@ impl Files {
     pub fn read(&self, path: &Path) -> Result<Origin> {
         match self.lock().entry(path.display().to_string()) {
             Entry::Occupied(known) => Ok(known.get().clone()),
-            Entry::Vacant(new) if self.sealed => Err(Error::new(format!("{} is not among the files that were saved", new.key()))),
+            Entry::Vacant(new) if self.sealed => {
+                Err(Error::new(format!("{} is not among the files that were saved", new.key())))
+            }
             Entry::Vacant(new) => Ok(new.insert(read_whole(path, limits::FILE_BYTES)?).clone()),
         }
     }
@@ -60,7 +65,10 @@ pub fn read_whole(path: &Path, most_bytes: u64) -> Result<Origin> {
     let (text, _, damaged) = encoding_rs::UTF_8.decode(&bytes);
     let whole = Origin::new(name, text, path.parent().unwrap_or(path));
     match whole.text().find('\u{fffd}') {
-        Some(at) if damaged => Err(whole.part(at..at + 3).error("this file is not UTF-8 text").help("save it again with the encoding set to UTF-8")),
+        Some(at) if damaged => Err(whole
+            .part(at..at + 3)
+            .error("this file is not UTF-8 text")
+            .help("save it again with the encoding set to UTF-8")),
         _ => Ok(whole),
     }
 }

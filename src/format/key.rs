@@ -26,7 +26,9 @@ pub enum Shape {
 impl Shape {
     pub(super) fn range(self) -> Option<(i32, i32)> {
         match self {
-            Self::Number(lowest, highest) | Self::Dice(lowest, highest) | Self::Fraction(lowest, highest) => Some((lowest, highest)),
+            Self::Number(lowest, highest) | Self::Dice(lowest, highest) | Self::Fraction(lowest, highest) => {
+                Some((lowest, highest))
+            }
             Self::List(inner) => inner.range(),
             Self::Either(first, second) => first.range().or(second.range()),
             _ => None,

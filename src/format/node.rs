@@ -105,7 +105,9 @@ fn convert(spanned: &Spanned<DeValue>, file: &Origin) -> Result<Node> {
         DeValue::String(text) => Value::Text(text.to_string()),
         DeValue::Integer(number) if number.radix() == 10 => Value::Text(number.as_str().to_owned()),
         DeValue::Float(number) => Value::Text(number.as_str().to_owned()),
-        DeValue::Array(members) => Value::List(members.iter().map(|member| convert(member, file)).collect::<Result<_>>()?),
+        DeValue::Array(members) => {
+            Value::List(members.iter().map(|member| convert(member, file)).collect::<Result<_>>()?)
+        }
         DeValue::Table(table) => Value::Table(convert_table(table, file)?),
         _ => Value::Text(origin.text().to_owned()),
     };
@@ -131,7 +133,9 @@ fn syntax(file: &Origin, fault: &toml::de::Error) -> Error {
     let line = text[start..].lines().next().unwrap_or_default();
     if let Some(at) = line.find(['“', '”', '‘', '’', '„']) {
         let quote = file.part(start + at..start + at + 3);
-        return quote.error(format!("{} is a curly quote, which TOML does not read", quote.text())).help("use straight quotes: \"like this\"");
+        return quote
+            .error(format!("{} is a curly quote, which TOML does not read", quote.text()))
+            .help("use straight quotes: \"like this\"");
     }
     let error = file.part(span).error(format!("this is not valid TOML: {}", fault.message()));
     if pattern!(r#"= *[^"'\[{#]*[a-zA-Z%/]"#).is_match(line) {

@@ -54,7 +54,10 @@ impl Read for Roll {
         match [roll.min(), roll.max()].into_iter().find(|value| !(lowest..=highest).contains(value)) {
             Some(value) => {
                 let verb = if roll.constant().is_some() { "is" } else { "can roll" };
-                Err(Error::new(format!("`{}` must be from {lowest} to {highest}, but this {verb} {value}", item.key.name)))
+                Err(Error::new(format!(
+                    "`{}` must be from {lowest} to {highest}, but this {verb} {value}",
+                    item.key.name
+                )))
             }
             None => Ok(roll),
         }
@@ -63,7 +66,9 @@ impl Read for Roll {
 
 impl Read for i32 {
     fn read(item: &Item) -> Result<Self> {
-        Roll::read(item)?.constant().ok_or_else(|| Error::new(format!("`{}` takes a fixed number, not dice", item.key.name)))
+        Roll::read(item)?
+            .constant()
+            .ok_or_else(|| Error::new(format!("`{}` takes a fixed number, not dice", item.key.name)))
     }
 }
 
@@ -82,7 +87,9 @@ impl Read for f64 {
 impl Read for Share {
     fn read(item: &Item) -> Result<Self> {
         let text = item.text()?;
-        let error = || Error::new(format!("`{}` is a share, from 0 to 1 or from \"0%\" to \"100%\", not {text}", item.key.name));
+        let error = || {
+            Error::new(format!("`{}` is a share, from 0 to 1 or from \"0%\" to \"100%\", not {text}", item.key.name))
+        };
         match f64::read(item).map_err(|_| error())? {
             share @ 0.0..=1.0 => Ok(Self(share)),
             percent @ 1.0..=100.0 => Err(error().help(format!("did you mean \"{percent}%\"?"))),

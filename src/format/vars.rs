@@ -26,7 +26,9 @@ impl Vars {
         let vars = Self { table: table.clone(), ..Self::default() };
         for (name, node) in table {
             if pattern!(r"^d?\d").is_match(name) {
-                return Err(node.key.error(format!("`{name}` would be read as a number or dice, so it cannot name a var")));
+                return Err(node
+                    .key
+                    .error(format!("`{name}` would be read as a number or dice, so it cannot name a var")));
             }
             // One that nothing uses is still checked.
             vars.with(name, |text| vars.number(text).map(drop))
@@ -68,7 +70,9 @@ impl Vars {
         };
         let text = node.text().ok_or_else(|| node.origin.error("a var is a number or dice"))?;
         if self.open.borrow().contains(&name) {
-            return Err(node.origin.error(format!("these vars go round in a loop: {} → {name}", self.open.borrow().join(" → "))));
+            return Err(node
+                .origin
+                .error(format!("these vars go round in a loop: {} → {name}", self.open.borrow().join(" → "))));
         }
         if self.open.borrow().len() >= limits::NESTING {
             return Err(node.origin.error(format!("a chain of vars may be {} long at most", limits::NESTING)));

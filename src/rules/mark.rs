@@ -51,5 +51,7 @@ pub const fn standing(lost: bool, mad: bool, needs_recovery: bool) -> Marks {
 /// `after`, with what changed since `before`.
 #[inline(always)]
 pub const fn with_news(before: Marks, after: Marks) -> Marks {
-    after | when((before & LOST == 0) & (after & LOST != 0), NEWLY_LOST) | when((before & SANE != 0) & (after & MAD != 0), NEWLY_MAD)
+    after
+        | when((before & LOST == 0) & (after & LOST != 0), NEWLY_LOST)
+        | when((before & SANE != 0) & (after & MAD != 0), NEWLY_MAD)
 }

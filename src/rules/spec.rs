@@ -46,10 +46,6 @@ impl Measure {
 }
 
 impl Spec {
-    pub fn kind(&self, name: &str) -> Option<&'static Kind> {
-        self.steps.iter().find(|kind| kind.name == name)
-    }
-
     /// Every key of its characters, steps, treatments, rulings and tables.
     pub fn keys(&self) -> impl Iterator<Item = &'static Key> {
         let steps = self.steps.iter().flat_map(|kind| kind.keys);

@@ -65,7 +65,18 @@ pub struct Staging {
 impl Staging {
     pub fn new(source: String, source_number: u16, recurs: bool, dc_shift: i32) -> Self {
         let (shared, memories, reads) = (Roll::fixed(0), Vec::new(), Reads::NOTHING);
-        Self { source, source_number, recurs, dc_shift, shared, lead: 0, memories, reads, together: false, calls_healer: false }
+        Self {
+            source,
+            source_number,
+            recurs,
+            dc_shift,
+            shared,
+            lead: 0,
+            memories,
+            reads,
+            together: false,
+            calls_healer: false,
+        }
     }
 
     /// The source as a number, or 0 if it cannot recur.

@@ -85,9 +85,23 @@ pub trait Rules: Sized + Send + Sync + 'static {
     fn meet(&self, step: &Self::Step, cue: Cue, her: &mut Character<Self>, dice: &mut impl Dice) -> Option<Self::Blow>;
 
     /// The rest of a long rule, in stages, between which the solver merges equal states.
-    fn suffer(&self, _stage: usize, _step: &Self::Step, _blow: &mut Self::Blow, _her: &mut Character<Self>, _dice: &mut impl Dice) {}
+    fn suffer(
+        &self,
+        _stage: usize,
+        _step: &Self::Step,
+        _blow: &mut Self::Blow,
+        _her: &mut Character<Self>,
+        _dice: &mut impl Dice,
+    ) {
+    }
 
-    fn together(&self, _step: &Self::Step, _party: &mut [Member<Self>], _arena: &mut Self::Arena, _dice: &mut impl Dice) -> Ending {
+    fn together(
+        &self,
+        _step: &Self::Step,
+        _party: &mut [Member<Self>],
+        _arena: &mut Self::Arena,
+        _dice: &mut impl Dice,
+    ) -> Ending {
         unreachable!("no step of this system is staged as taken together")
     }
 

@@ -19,7 +19,12 @@ type Built = Result<(Box<dyn Model>, Outline)>;
 pub fn build(draft: &Draft) -> Built {
     // A slip in the word `system` is best shown as one.
     if draft.root.get("system").is_none() {
-        Fields::new(Cow::Borrowed(&draft.root), "a scenario", &[keys::SCENARIO], &Context::new(None, draft.files.clone(), |_| None)?)?;
+        Fields::new(
+            Cow::Borrowed(&draft.root),
+            "a scenario",
+            &[keys::SCENARIO],
+            &Context::new(None, draft.files.clone(), |_| None)?,
+        )?;
     }
     let (spec, mut root) = (systems::of(&draft.root)?, draft.root.clone());
     systems::choose(&mut root, spec)?;
@@ -42,7 +47,12 @@ impl Visitor for Builder<'_> {
         let rules = R::read(&rulings, &tables)?;
         let roster = Roster::read::<R>(top)?;
         let (recovery, recovery_outline) = read_recovery(top, &rules)?.unzip();
-        let adventure = scenes::read(top, &rules, &roster, recovery.as_ref().map_or(Reads::NOTHING, |recovery| recovery.care.reads))?;
+        let adventure = scenes::read(
+            top,
+            &rules,
+            &roster,
+            recovery.as_ref().map_or(Reads::NOTHING, |recovery| recovery.care.reads),
+        )?;
         let (reads, party) = (adventure.reads, roster.seat(top, &rules, adventure.reads)?);
 
         let file = std::path::Path::new(&top.node().origin.source.name).file_stem().unwrap_or_default();
@@ -61,15 +71,31 @@ impl Visitor for Builder<'_> {
             tables: leaves("", tables.node()),
             defaults: party.defaults,
             not_simulated: top.context.notes(),
-            impossible: rules.impossible() & !mark::when(harm, mark::DEAD) | mark::when(!fights, mark::SLAIN | mark::ABANDONED),
+            impossible: rules.impossible() & !mark::when(harm, mark::DEAD)
+                | mark::when(!fights, mark::SLAIN | mark::ABANDONED),
             decisive: rules.decisive(),
             expectations: Vec::new(),
             tolerance: top.table("check")?.get::<Share>("tolerance")?.0,
         };
-        outline.expectations = top.members("expect").iter().map(|item| Expectation::read(&item.fields("an expectation")?, &outline)).collect::<Result<_>>()?;
+        outline.expectations = top
+            .members("expect")
+            .iter()
+            .map(|item| Expectation::read(&item.fields("an expectation")?, &outline))
+            .collect::<Result<_>>()?;
 
         let scenes::Adventure { scenes, forks, timers, cells, .. } = adventure;
-        let plan = Plan { rules, entries: party.entries, seats: party.seats, players: outline.players.len(), scenes, forks, timers, cells, recovery, reads };
+        let plan = Plan {
+            rules,
+            entries: party.entries,
+            seats: party.seats,
+            players: outline.players.len(),
+            scenes,
+            forks,
+            timers,
+            cells,
+            recovery,
+            reads,
+        };
         Ok((Box::new(plan), outline))
     }
 }
@@ -81,7 +107,8 @@ fn read_recovery<R: Rules>(top: &Fields, rules: &R) -> Result<Option<(Recovery<R
     let fields = top.section("recovery", &[keys::METHOD, keys::HORIZON, R::SPEC.care])?;
     let (care, horizon) = care::read(rules, &fields, "horizon")?;
     Ok(care.map(|care| {
-        let (periods, place) = (horizon / care.period, Place { name: "recovery".to_owned(), origin: fields.node().origin.clone() });
+        let (periods, place) =
+            (horizon / care.period, Place { name: "recovery".to_owned(), origin: fields.node().origin.clone() });
         let outline = RecoveryOutline { summary: care.summary.clone(), period: care.period, periods, horizon };
         (Recovery { care, periods, place }, outline)
     }))
@@ -89,7 +116,13 @@ fn read_recovery<R: Rules>(top: &Fields, rules: &R) -> Result<Option<(Recovery<R
 
 fn ruling(key: &'static Key, rulings: &Fields) -> Result<Ruling> {
     let Some(item) = rulings.item(key.name) else {
-        return Ok(Ruling { name: key.name, help: key.help, value: "none".to_owned(), is_default: true, others: Vec::new() });
+        return Ok(Ruling {
+            name: key.name,
+            help: key.help,
+            value: "none".to_owned(),
+            is_default: true,
+            others: Vec::new(),
+        });
     };
     // One spelling for each meaning, so that readings can be compared.
     let spelled = |text: &str| {
@@ -97,20 +130,28 @@ fn ruling(key: &'static Key, rulings: &Fields) -> Result<Ruling> {
         match key.shape {
             Shape::Flag => item.read::<bool>().map(|flag| flag.to_string()),
             Shape::Word(words) => item.listed_word().map(|index| words[index].to_owned()),
-            Shape::Number(..) | Shape::Share => item.read::<f64>().or_else(|_| item.read::<i32>().map(f64::from)).map(|number| number.to_string()),
+            Shape::Number(..) | Shape::Share => {
+                item.read::<f64>().or_else(|_| item.read::<i32>().map(f64::from)).map(|number| number.to_string())
+            }
             _ => item.read(),
         }
     };
     let value = spelled(item.text()?)?;
     let differs = |text: &&str| spelled(text).is_ok_and(|other| other != value);
-    let (is_default, others) = (key.default.is_some_and(|default| !differs(&default)), key.readings().iter().copied().filter(differs).collect());
+    let (is_default, others) = (
+        key.default.is_some_and(|default| !differs(&default)),
+        key.readings().iter().copied().filter(differs).collect(),
+    );
     Ok(Ruling { name: key.name, help: key.help, value, is_default, others })
 }
 
 /// Every value under a node, by its dotted path.
 fn leaves(path: &str, node: &Node) -> Vec<(String, String)> {
     match node.table() {
-        Some(table) => table.iter().flat_map(|(name, inner)| leaves(format!("{path}.{name}").trim_start_matches('.'), inner)).collect(),
+        Some(table) => table
+            .iter()
+            .flat_map(|(name, inner)| leaves(format!("{path}.{name}").trim_start_matches('.'), inner))
+            .collect(),
         None => vec![(path.to_owned(), printable(&node.to_string()))],
     }
 }

@@ -12,15 +12,25 @@ use crate::time::Minutes;
 pub fn read<R: Rules>(rules: &R, fields: &Fields, length: &str) -> Result<(Option<Care<R::Treatment>>, Minutes)> {
     let (spec, item, Time(time)) = (R::SPEC, fields.need("method")?, fields.get(length)?);
     let given = fold(item.text()?);
-    let method = spec.methods.iter().chain(&["none"]).find(|method| fold(method) == given).ok_or_else(|| match spec.methods {
-        [] => item.error(format!("the {} rules have no recovery, so nothing can treat a character", spec.name)).help("leave the treatment out, or use the method \"none\""),
+    let method = spec.methods.iter().chain(&["none"]).find(|method| fold(method) == given).ok_or_else(|| match spec
+        .methods
+    {
+        [] => item
+            .error(format!("the {} rules have no recovery, so nothing can treat a character", spec.name))
+            .help("leave the treatment out, or use the method \"none\""),
         methods => {
-            let home = owners(spec, |other| other.methods.iter().any(|method| fold(method) == given)).map(|home| format!(": it {home}"));
-            item.error(format!("`{}` is not a known method{}", item.node, home.unwrap_or_default())).suggest(&given, methods.iter().chain(&["none"]))
+            let home = owners(spec, |other| other.methods.iter().any(|method| fold(method) == given))
+                .map(|home| format!(": it {home}"));
+            item.error(format!("`{}` is not a known method{}", item.node, home.unwrap_or_default()))
+                .suggest(&given, methods.iter().chain(&["none"]))
         }
     })?;
     // They are allowed, so that `--set recovery.method=rest` works on any scenario.
-    for key in spec.care.iter().filter(|key| fields.has(key.name) && (*method == "none" || key.method.is_some_and(|only| only != *method))) {
+    for key in spec
+        .care
+        .iter()
+        .filter(|key| fields.has(key.name) && (*method == "none" || key.method.is_some_and(|only| only != *method)))
+    {
         fields.context.note(format!("`{}` is not used by the method `{method}`", key.name));
     }
     if *method == "none" {
@@ -28,7 +38,8 @@ pub fn read<R: Rules>(rules: &R, fields: &Fields, length: &str) -> Result<(Optio
     }
     let care = rules.read_care(method, fields)?;
     if time / care.period > limits::PERIODS {
-        return Err(fields.error_at(length, format!("a treatment may have {} periods at most", thousands(limits::PERIODS.into()))));
+        return Err(fields
+            .error_at(length, format!("a treatment may have {} periods at most", thousands(limits::PERIODS.into()))));
     }
     Ok((Some(care), time))
 }

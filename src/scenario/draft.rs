@@ -36,8 +36,10 @@ fn extend(file: &Origin, files: &Files, chain: &mut Vec<Origin>) -> Result<Node>
     let mut root = Node::parse(file)?;
     let Some(name) = root.table_mut().and_then(|table| table.shift_remove("extends")) else { return Ok(root) };
     chain.push(file.clone());
-    let parent = files.named_by(name.text().ok_or_else(|| name.origin.error("`extends` names one file"))?, &name.origin)?;
-    let place = |file: &Origin| std::fs::canonicalize(&file.source.name).unwrap_or_else(|_| file.source.name.clone().into());
+    let parent =
+        files.named_by(name.text().ok_or_else(|| name.origin.error("`extends` names one file"))?, &name.origin)?;
+    let place =
+        |file: &Origin| std::fs::canonicalize(&file.source.name).unwrap_or_else(|_| file.source.name.clone().into());
     if chain.iter().any(|earlier| place(earlier) == place(&parent)) {
         let names: Vec<_> = chain.iter().chain([&parent]).map(|file| file.source.name.as_str()).collect();
         return Err(name.origin.error(format!("these files extend each other in a loop: {}", names.join(" → "))));
@@ -53,7 +55,8 @@ fn extend(file: &Origin, files: &Files, chain: &mut Vec<Origin>) -> Result<Node>
 
 /// Tables merge key by key. A list is replaced whole, unless a table names the members to change.
 pub fn merge(base: &mut Node, changes: Node) -> Result<()> {
-    let is_list_of_tables = matches!(&base.value, Value::List(members) if members.iter().all(|member| member.table().is_some()));
+    let is_list_of_tables =
+        matches!(&base.value, Value::List(members) if members.iter().all(|member| member.table().is_some()));
     match (&mut base.value, changes.value) {
         (Value::Table(table), Value::Table(changes)) => {
             for (name, change) in changes {

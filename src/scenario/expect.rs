@@ -15,28 +15,45 @@ pub struct Expectation {
 
 impl Expectation {
     pub fn read(fields: &Fields, outline: &Outline) -> Result<Self> {
-        for (first, second) in [("room", "step"), ("room", "party"), ("step", "party"), ("between", "at_least"), ("between", "at_most")] {
+        for (first, second) in
+            [("room", "step"), ("room", "party"), ("step", "party"), ("between", "at_least"), ("between", "at_most")]
+        {
             fields.not_both(first, second)?;
         }
         let at = |item: &Item, error: crate::Error| error.at(&item.node.origin);
         let scope = match (fields.item("party"), fields.item("room").or_else(|| fields.item("step"))) {
             (Some(entry), _) => outline.entry_named(entry.text()?).map_err(|error| at(&entry, error))?,
-            (_, Some(scene)) if scene.key.name != outline.scene_word() => return Err(scene.error(format!("results here are kept by {0}, so name a `{0}`", outline.scene_word()))),
+            (_, Some(scene)) if scene.key.name != outline.scene_word() => {
+                return Err(scene.error(format!("results here are kept by {0}, so name a `{0}`", outline.scene_word())));
+            }
             (_, Some(scene)) => outline.scene_named(scene.text()?).map_err(|error| at(&scene, error))?,
             _ => Scope::Party,
         };
         let metric = fields.need("metric")?;
-        let subject = if scope == Scope::Party { outline.subject(metric.text()?) } else { outline.subject_in(scope, metric.text()?) };
+        let subject = if scope == Scope::Party {
+            outline.subject(metric.text()?)
+        } else {
+            outline.subject_in(scope, metric.text()?)
+        };
         let subject = subject.map_err(|error| at(&metric, error))?;
         let bound = |item: &Item| figure(item, subject.metric.unit());
         let (at_least, at_most) = match &fields.members("between")[..] {
-            [] => (fields.item("at_least").as_ref().map(bound).transpose()?, fields.item("at_most").as_ref().map(bound).transpose()?),
+            [] => (
+                fields.item("at_least").as_ref().map(bound).transpose()?,
+                fields.item("at_most").as_ref().map(bound).transpose()?,
+            ),
             [low, high] => (Some(bound(low)?), Some(bound(high)?)),
-            _ => return Err(fields.error_at("between", "`between` is a lowest and a highest value, such as [\"10%\", \"20%\"]")),
+            _ => {
+                return Err(
+                    fields.error_at("between", "`between` is a lowest and a highest value, such as [\"10%\", \"20%\"]")
+                );
+            }
         };
         match (at_least, at_most) {
             (None, None) => Err(fields.error("an expectation needs `between`, `at_least` or `at_most`")),
-            (Some(low), Some(high)) if low > high => Err(fields.error_at("between", "the lowest value allowed is above the highest")),
+            (Some(low), Some(high)) if low > high => {
+                Err(fields.error_at("between", "the lowest value allowed is above the highest"))
+            }
             _ => Ok(Self { subject, at_least, at_most }),
         }
     }
@@ -47,7 +64,9 @@ pub fn figure(item: &Item, unit: Unit) -> Result<f64> {
     match unit {
         Unit::Share => item.read().map(|Share(share)| share),
         _ if item.text()?.contains('%') => Err(item.error("this metric is a number, not a share")),
-        Unit::Days if item.text()?.trim().contains(' ') => item.read().map(|Time(minutes)| f64::from(minutes) / f64::from(DAY)),
+        Unit::Days if item.text()?.trim().contains(' ') => {
+            item.read().map(|Time(minutes)| f64::from(minutes) / f64::from(DAY))
+        }
         _ => item.read(),
     }
 }

@@ -12,7 +12,9 @@ const ID: Key = key("id", Text, "A name for --set and [[expect]]; it also keeps 
 const NAME: Key = key("name", Text, "What the results call it");
 const SKIP: Key = key("skip", Flag, "Leaves it out").or("false");
 const CHANCE: Key = key("chance", Share, "The chance that it happens, rolled once for the whole party").or("100%");
-const WHO: Key = key("who", Either(&HOW_MANY, &List(&Text)), "\"all\", how many are picked at random, or a list of party names").or("all");
+const WHO: Key =
+    key("who", Either(&HOW_MANY, &List(&Text)), "\"all\", how many are picked at random, or a list of party names")
+        .or("all");
 const EVERY: Key = key("every", Time, "The time between repeats").or("0");
 const TIME: Key = key("time", Time, "How long it lasts");
 
@@ -30,7 +32,13 @@ pub const SCENARIO: &[Key] = &[
     key("room", Section, "The same, grouped into rooms"),
     key("recovery", Section, "The treatment after the last step"),
     key("expect", List(&Table(EXPECT)), "Bounds for `alienist check`"),
-    key("check", Table(&[key("tolerance", Share, "The least change that counts: absolute for shares, relative for means").or("0.5%")]), "How `alienist check` compares with the baseline"),
+    key(
+        "check",
+        Table(&[
+            key("tolerance", Share, "The least change that counts: absolute for shares, relative for means").or("0.5%")
+        ]),
+        "How `alienist check` compares with the baseline",
+    ),
 ];
 
 pub const ENTRY: &[Key] = &[
@@ -52,10 +60,18 @@ pub const ROOM: &[Key] = &[
     key("step", Section, "What happens in it"),
 ];
 
-pub const STEP: &[Key] = &[ID, NAME, SKIP, CHANCE, key("kind", Text, "What sort of step it is"), key("repeat", Number(0, BEATS as i32), "How many times it happens").or("1")];
+pub const STEP: &[Key] = &[
+    ID,
+    NAME,
+    SKIP,
+    CHANCE,
+    key("kind", Text, "What sort of step it is"),
+    key("repeat", Number(0, BEATS as i32), "How many times it happens").or("1"),
+];
 
 /// What a system's own steps have as well.
-pub const MEETING: &[Key] = &[WHO, EVERY, key("source", Text, "What it exposes characters to; the step itself unless given")];
+pub const MEETING: &[Key] =
+    &[WHO, EVERY, key("source", Text, "What it exposes characters to; the step itself unless given")];
 
 pub const METHOD: &[Key] = &[key("method", Text, "The treatment, or \"none\"")];
 pub const HORIZON: &[Key] = &[key("horizon", Time, "How long recovery is followed").or("10 years")];
@@ -66,7 +82,11 @@ pub const DOWNTIME: Kind = Kind { name: "downtime", help: "Treatment between adv
 pub const REINFORCE: Kind = Kind {
     name: "reinforce",
     help: "Reserves join the party",
-    keys: &[&[key("count", HOW_MANY, "How many join; all who are left, unless given"), key("who", List(&Text), "The reserve entries that they come from").or("all"), EVERY]],
+    keys: &[&[
+        key("count", HOW_MANY, "How many join; all who are left, unless given"),
+        key("who", List(&Text), "The reserve entries that they come from").or("all"),
+        EVERY,
+    ]],
 };
 pub const KINDS: [&Kind; 3] = [&WAIT, &DOWNTIME, &REINFORCE];
 

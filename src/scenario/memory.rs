@@ -26,7 +26,9 @@ fn earliest<R: Rules>(scenes: &[Scene<R>]) -> Vec<Vec<(u64, u64)>> {
         let mut steps = Vec::new();
         for step in &scene.steps {
             let own = match &step.action {
-                Action::Wait(time) | Action::Downtime { time, .. } if step.chance >= 1.0 => u64::from(*time) * u64::from(step.repeat),
+                Action::Wait(time) | Action::Downtime { time, .. } if step.chance >= 1.0 => {
+                    u64::from(*time) * u64::from(step.repeat)
+                }
                 _ => 0,
             };
             let first = clock;
@@ -46,7 +48,10 @@ pub fn allot<R: Rules>(scenes: &mut [Scene<R>], uses: &[Use]) -> Result<(usize, 
     let mut runs: Vec<Vec<&Use>> = Vec::new();
     let mut latest = IndexMap::<&str, usize>::new();
     for next in uses {
-        let carries_over = |last: &Use| next.lasts.is_none_or(|lasts| times[next.scene][next.step].0 - times[last.scene][last.step].1 < lasts.into());
+        let carries_over = |last: &Use| {
+            next.lasts
+                .is_none_or(|lasts| times[next.scene][next.step].0 - times[last.scene][last.step].1 < lasts.into())
+        };
         match latest.get(next.what.as_str()).filter(|&&run| runs[run].last().is_some_and(|last| carries_over(last))) {
             Some(&run) => runs[run].push(next),
             None => {
@@ -67,7 +72,10 @@ pub fn allot<R: Rules>(scenes: &mut [Scene<R>], uses: &[Use]) -> Result<(usize, 
         let lowest = if first.lasts.is_some() { 0 } else { timers };
         let cell = (lowest..busy_until.len()).find(|&cell| busy_until[cell] < first.scene).unwrap_or(busy_until.len());
         if cell >= limits::SOURCES {
-            return Err(scenes[first.scene].steps[first.step].place.origin.error(format!("characters can remember {} sources at once, and by here there are more", limits::SOURCES)));
+            return Err(scenes[first.scene].steps[first.step].place.origin.error(format!(
+                "characters can remember {} sources at once, and by here there are more",
+                limits::SOURCES
+            )));
         }
         busy_until.resize(busy_until.len().max(cell + 1), 0);
         busy_until[cell] = last.scene;

@@ -109,11 +109,17 @@ impl Outline {
     }
 
     pub fn entry_named(&self, name: &str) -> Result<Scope> {
-        position(self.entries.iter().map(|entry| [Some(&entry.name), None]).collect(), "party entry", name).map(Scope::Entry)
+        position(self.entries.iter().map(|entry| [Some(&entry.name), None]).collect(), "party entry", name)
+            .map(Scope::Entry)
     }
 
     pub fn scene_named(&self, name: &str) -> Result<Scope> {
-        position(self.scenes.iter().map(|scene| [scene.id.as_ref(), Some(&scene.name)]).collect(), self.scene_word(), name).map(Scope::Scene)
+        position(
+            self.scenes.iter().map(|scene| [scene.id.as_ref(), Some(&scene.name)]).collect(),
+            self.scene_word(),
+            name,
+        )
+        .map(Scope::Scene)
     }
 
     /// Reads `lost_one`, `party.Peasant.dead`, `room.crypt.dead` or `step.3.after.mad`.
@@ -126,14 +132,19 @@ impl Outline {
     }
 
     pub fn subject_in(&self, scope: Scope, name: &str) -> Result<Subject> {
-        let mut choices: Vec<_> = self.metrics(scope).into_iter().map(|metric| (metric.name.to_owned(), scope, metric)).collect();
+        let mut choices: Vec<_> =
+            self.metrics(scope).into_iter().map(|metric| (metric.name.to_owned(), scope, metric)).collect();
         if let Scope::Scene(scene) = scope {
             let after = Scope::After(scene);
-            choices.extend(self.metrics(after).into_iter().map(|metric| (format!("after.{}", metric.name), after, metric)));
+            choices.extend(
+                self.metrics(after).into_iter().map(|metric| (format!("after.{}", metric.name), after, metric)),
+            );
         }
         let Some((found, scope, metric)) = choices.iter().find(|choice| choice.0 == fold(name)).cloned() else {
-            let why = if fold(name) == metric::KEEPS_ONE.name && scope == Scope::Party { ": it needs `players`" } else { "" };
-            return Err(Error::new(format!("`{name}` is not a metric here{why}")).suggest(name, choices.iter().map(|choice| &choice.0)));
+            let why =
+                if fold(name) == metric::KEEPS_ONE.name && scope == Scope::Party { ": it needs `players`" } else { "" };
+            return Err(Error::new(format!("`{name}` is not a metric here{why}"))
+                .suggest(name, choices.iter().map(|choice| &choice.0)));
         };
         if metric.is_recovery() && self.recovery.is_none() {
             return Err(Error::new(format!("`{name}` is only measured with a [recovery] method")));
@@ -149,8 +160,14 @@ impl Outline {
 
 /// Finds a member by either of its names, or by its number.
 fn position(members: Vec<[Option<&String>; 2]>, what: &str, name: &str) -> Result<usize> {
-    let by = |which: usize| members.iter().position(|names| names[which].is_some_and(|known| fold(known) == fold(name)));
-    let number = || name.trim().parse::<usize>().ok().filter(|number| (1..=members.len()).contains(number)).map(|number| number - 1);
+    let by =
+        |which: usize| members.iter().position(|names| names[which].is_some_and(|known| fold(known) == fold(name)));
+    let number = || {
+        name.trim().parse::<usize>().ok().filter(|number| (1..=members.len()).contains(number)).map(|number| number - 1)
+    };
     let names = members.iter().filter_map(|names| names[0].or(names[1]));
-    by(0).or_else(number).or_else(|| by(1)).ok_or_else(|| Error::new(format!("there is no {what} `{name}`")).suggest(name, names))
+    by(0)
+        .or_else(number)
+        .or_else(|| by(1))
+        .ok_or_else(|| Error::new(format!("there is no {what} `{name}`")).suggest(name, names))
 }

@@ -47,12 +47,22 @@ impl<'a> Roster<'a> {
             let expanded = match R::import(&written)? {
                 None => vec![written],
                 Some(imported) => {
-                    let own = || written.node().table().into_iter().flatten().filter(|(name, _)| !["name", "import"].contains(&name.as_str()));
+                    let own = || {
+                        written
+                            .node()
+                            .table()
+                            .into_iter()
+                            .flatten()
+                            .filter(|(name, _)| !["name", "import"].contains(&name.as_str()))
+                    };
                     let node = |mut table: crate::format::Table| {
                         table.extend(own().map(|(name, node)| (name.clone(), node.clone())));
                         Node::new(Value::Table(table), &written.node().origin)
                     };
-                    imported.into_iter().map(|table| Fields::new(Cow::Owned(node(table)), "a party entry", &keys, top.context)).collect::<Result<_>>()?
+                    imported
+                        .into_iter()
+                        .map(|table| Fields::new(Cow::Owned(node(table)), "a party entry", &keys, top.context))
+                        .collect::<Result<_>>()?
                 }
             };
             for fields in expanded {
@@ -60,18 +70,28 @@ impl<'a> Roster<'a> {
                 let count = fields.get::<i32>("count")? as usize;
                 seats += count.max(1);
                 if seats > limits::CHARACTERS {
-                    return Err(fields.error_at("count", format!("a party may have {} characters at most", limits::CHARACTERS)));
+                    return Err(
+                        fields.error_at("count", format!("a party may have {} characters at most", limits::CHARACTERS))
+                    );
                 }
                 let name = own.clone().unwrap_or_else(|| "Character".to_owned());
                 let name = match *taken.entry(fold(&name)).and_modify(|times| *times += 1).or_insert(1) {
                     1 => name,
                     times => format!("{name} ({times})"),
                 };
-                members.push(Listed { reserve: fields.get("reserve")?, fields, name, answers_to: [own, group.clone()], count });
+                members.push(Listed {
+                    reserve: fields.get("reserve")?,
+                    fields,
+                    name,
+                    answers_to: [own, group.clone()],
+                    count,
+                });
             }
         }
         if members.iter().all(|member| member.reserve || member.count == 0) {
-            return Err(top.error_at("party", "a scenario needs a [[party]] with at least one character who is not a reserve"));
+            return Err(
+                top.error_at("party", "a scenario needs a [[party]] with at least one character who is not a reserve")
+            );
         }
         Ok(Self { members })
     }
@@ -82,22 +102,37 @@ impl<'a> Roster<'a> {
 
     /// `reserves`: only reserve entries may be named, and nobody is picked at random.
     pub fn who(&self, item: Item, reserves: bool) -> Result<Who> {
-        let answers = |member: &Listed, name: &str| (member.reserve || !reserves) && member.answers_to.iter().flatten().chain([&member.name]).any(|known| fold(known) == fold(name));
+        let answers = |member: &Listed, name: &str| {
+            (member.reserve || !reserves)
+                && member.answers_to.iter().flatten().chain([&member.name]).any(|known| fold(known) == fold(name))
+        };
         let known = |name: &str| self.members.iter().any(|member| answers(member, name));
-        let names = self.members.iter().filter(|member| member.reserve || !reserves).flat_map(|member| member.answers_to.iter().flatten());
+        let names = self
+            .members
+            .iter()
+            .filter(|member| member.reserve || !reserves)
+            .flat_map(|member| member.answers_to.iter().flatten());
         let names: indexmap::IndexSet<_> = names.collect();
         if item.is("all") {
             return Ok(Who::All);
         }
         if let Some(text) = item.node.text().filter(|text| !reserves && !known(text)) {
             let could_be_a_name = !text.contains(|letter: char| letter.is_ascii_digit());
-            return item.read().map(Who::Random).map_err(|error| if could_be_a_name { error.suggest(text, names.into_iter().map(String::as_str).chain(["all"])) } else { error });
+            return item.read().map(Who::Random).map_err(|error| {
+                if could_be_a_name {
+                    error.suggest(text, names.into_iter().map(String::as_str).chain(["all"]))
+                } else {
+                    error
+                }
+            });
         }
         let mut named = vec![false; self.members.len()];
         for item in item.members() {
             let name = item.text()?;
             if !known(name) {
-                return Err(item.error(format!("there is no {} entry called `{name}`", if reserves { "reserve" } else { "party" })).suggest(name, &names));
+                return Err(item
+                    .error(format!("there is no {} entry called `{name}`", if reserves { "reserve" } else { "party" }))
+                    .suggest(name, &names));
             }
             named.iter_mut().zip(&self.members).for_each(|(named, member)| *named |= answers(member, name));
         }
@@ -106,24 +141,44 @@ impl<'a> Roster<'a> {
 
     pub fn seat<R: Rules>(self, top: &Fields, rules: &R, reads: Reads) -> Result<Party<R>> {
         let players = read_players(top)?;
-        let mut party = Party { entries: Vec::new(), seats: Vec::new(), outlines: Vec::new(), names: Vec::new(), players, defaults: Vec::new() };
+        let mut party = Party {
+            entries: Vec::new(),
+            seats: Vec::new(),
+            outlines: Vec::new(),
+            names: Vec::new(),
+            players,
+            defaults: Vec::new(),
+        };
         let mut dealt = 0;
         for (index, Listed { fields, name, count, reserve, .. }) in self.members.into_iter().enumerate() {
             let first = party.seats.len();
             for number in 1..=count {
                 let player = (!reserve && !party.players.is_empty()).then(|| dealt % party.players.len());
                 dealt += usize::from(!reserve);
-                party.seats.push(Seat { entry: index, key: StreamKey::default().and(index as u64).and(number as u64), player });
+                party.seats.push(Seat {
+                    entry: index,
+                    key: StreamKey::default().and(index as u64).and(number as u64),
+                    player,
+                });
                 party.names.push((if count == 1 { name.clone() } else { format!("{name} {number}") }, index));
             }
             let place = Place { name: name.clone(), origin: fields.node().origin.clone() };
-            let entry = Entry { sheet: rules.read_sheet(&fields, reads.any(Reads::WOUNDS))?, seats: first..first + count, mindless: fields.get("mindless")?, reserve, place };
+            let entry = Entry {
+                sheet: rules.read_sheet(&fields, reads.any(Reads::WOUNDS))?,
+                seats: first..first + count,
+                mindless: fields.get("mindless")?,
+                reserve,
+                place,
+            };
             party.defaults.extend(defaults(rules, &entry, &fields, reads).map(|scores| format!("{name}: {scores}")));
             party.entries.push(entry);
             party.outlines.push(EntryOutline { name, count, reserve, written: fields.node().clone() });
         }
         if dealt < party.players.len() {
-            return Err(top.error_at("players", format!("there are {} players, but only {dealt} characters to deal to them", party.players.len())));
+            return Err(top.error_at(
+                "players",
+                format!("there are {} players, but only {dealt} characters to deal to them", party.players.len()),
+            ));
         }
         Ok(party)
     }
@@ -144,12 +199,28 @@ fn read_players(top: &Fields) -> Result<Vec<String>> {
 /// The figures that the scenario reads and the entry leaves out, as `luck, agility 3d6`.
 fn defaults<R: Rules>(rules: &R, entry: &Entry<R>, fields: &Fields, reads: Reads) -> Option<String> {
     let (mut mind, mut body) = rules.create(&entry.sheet, reads, &mut Sampled::cut(0));
-    let her = Character { sheet: &entry.sheet, mindless: false, mind: &mut mind, body: &mut body, marks: 0, memory: Memory::default() };
+    let her = Character {
+        sheet: &entry.sheet,
+        mindless: false,
+        mind: &mut mind,
+        body: &mut body,
+        marks: 0,
+        memory: Memory::default(),
+    };
     let read = rules.describe(&her, reads);
     let mut by_default = IndexMap::<_, Vec<_>>::new();
-    for key in R::SPEC.character.iter().copied().flatten().filter(|key| !fields.has(key.name) && read.iter().any(|fact| fact.0 == key.name)) {
+    for key in R::SPEC
+        .character
+        .iter()
+        .copied()
+        .flatten()
+        .filter(|key| !fields.has(key.name) && read.iter().any(|fact| fact.0 == key.name))
+    {
         by_default.entry(key.default).or_default().push(key.name);
     }
-    let groups: Vec<_> = by_default.into_iter().filter_map(|(default, names)| Some(format!("{} {}", names.join(", "), default?))).collect();
+    let groups: Vec<_> = by_default
+        .into_iter()
+        .filter_map(|(default, names)| Some(format!("{} {}", names.join(", "), default?)))
+        .collect();
     (!groups.is_empty()).then(|| groups.join("; "))
 }

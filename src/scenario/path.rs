@@ -17,7 +17,9 @@ pub struct Setting {
 /// Parts a flag's `PATH=VALUE`, as stretches that errors can point into.
 pub fn split_flag(flag: &str, text: &str) -> Result<(Origin, Origin)> {
     let whole = Origin::new(flag, text, "".as_ref());
-    let equals = text.find('=').ok_or_else(|| whole.error(format!("{flag} takes a path, `=` and a value")).help("such as step.idol.dc=14"))?;
+    let equals = text
+        .find('=')
+        .ok_or_else(|| whole.error(format!("{flag} takes a path, `=` and a value")).help("such as step.idol.dc=14"))?;
     let trimmed = |start: usize, end: usize| {
         let start = end - text[start..end].trim_start().len();
         whole.part(start..start + text[start..end].trim_end().len())
@@ -49,7 +51,8 @@ impl Setting {
                 Err(name.error(format!("there is no var `{}`", name.text())).suggest(name.text(), names))
             }
             ("step", Some(_)) if root.get("step").is_none() && root.get("room").is_some() => {
-                let rooms = root.table_mut().and_then(|table| table.get_mut("room")).into_iter().flat_map(Node::members_mut);
+                let rooms =
+                    root.table_mut().and_then(|table| table.get_mut("room")).into_iter().flat_map(Node::members_mut);
                 let steps = rooms.filter_map(|room| room.table_mut()?.get_mut("step")).flat_map(Node::members_mut);
                 set_member(steps.collect(), &parts[1..], &value)
             }
@@ -106,16 +109,23 @@ fn set_member(mut members: Vec<&mut Node>, parts: &[Origin], value: &Node) -> Re
 /// The member with this id, number or name.
 pub fn find<N: std::borrow::Borrow<Node>>(members: &[N], name: &str) -> Option<usize> {
     let by = |key| {
-        let mut found = (0..members.len()).filter(|&index| members[index].borrow().get(key).and_then(Node::text).is_some_and(|text| fold(text) == fold(name)));
+        let mut found = (0..members.len()).filter(|&index| {
+            members[index].borrow().get(key).and_then(Node::text).is_some_and(|text| fold(text) == fold(name))
+        });
         // One that two members share names neither.
         found.next().filter(|_| found.next().is_none())
     };
-    let number = || name.trim().parse::<usize>().ok().filter(|number| (1..=members.len()).contains(number)).map(|number| number - 1);
+    let number = || {
+        name.trim().parse::<usize>().ok().filter(|number| (1..=members.len()).contains(number)).map(|number| number - 1)
+    };
     by("id").or_else(number).or_else(|| by("name"))
 }
 
 pub fn not_found<N: std::borrow::Borrow<Node>>(members: &[N], name: &str, origin: &Origin) -> Error {
-    let called = |member: &N| ["id", "name"].into_iter().find_map(|key| member.borrow().get(key)?.text().map(str::to_owned));
+    let called =
+        |member: &N| ["id", "name"].into_iter().find_map(|key| member.borrow().get(key)?.text().map(str::to_owned));
     let numbers = (!members.is_empty()).then(|| format!("a number from 1 to {}", members.len()));
-    origin.error(format!("`{name}` is not the id, number or name of exactly one of these")).suggest(name, members.iter().filter_map(called).chain(numbers))
+    origin
+        .error(format!("`{name}` is not the id, number or name of exactly one of these"))
+        .suggest(name, members.iter().filter_map(called).chain(numbers))
 }

@@ -34,13 +34,26 @@ struct Reader<'a, R: Rules> {
 /// `afterwards` is what recovery reads.
 pub fn read<R: Rules>(top: &Fields, rules: &R, roster: &Roster, afterwards: Reads) -> Result<Adventure<R>> {
     if top.has("step") && top.has("room") {
-        return Err(top.error_at("step", "a scenario has [[step]] or [[room]], not both").help("a room's steps are written [[room.step]]"));
+        return Err(top
+            .error_at("step", "a scenario has [[step]] or [[room]], not both")
+            .help("a room's steps are written [[room.step]]"));
     }
-    let steps = StepReader { rules, roster, dc_shift: top.get("dc_shift")?, uses: Vec::new(), sources: IndexSet::new(), ids: IndexSet::new(), steps: 0, beats: 0 };
+    let steps = StepReader {
+        rules,
+        roster,
+        dc_shift: top.get("dc_shift")?,
+        uses: Vec::new(),
+        sources: IndexSet::new(),
+        ids: IndexSet::new(),
+        steps: 0,
+        beats: 0,
+    };
     let mut reader = Reader { steps, scenes: Vec::new(), outlines: Vec::new(), forks: IndexMap::new() };
     let (rooms, bare) = (top.members("room"), top.members("step"));
     if let Some(excess) = rooms.iter().chain(&bare).nth(limits::SCENES) {
-        return Err(excess.error(format!("a scenario may have {} rooms, or steps outside rooms, at most", limits::SCENES)).help("use `repeat`, or group steps into rooms"));
+        return Err(excess
+            .error(format!("a scenario may have {} rooms, or steps outside rooms, at most", limits::SCENES))
+            .help("use `repeat`, or group steps into rooms"));
     }
     rooms.into_iter().try_for_each(|room| reader.room(room))?;
     bare.into_iter().try_for_each(|step| reader.bare_step(step))?;
@@ -59,7 +72,9 @@ pub fn read<R: Rules>(top: &Fields, rules: &R, roster: &Roster, afterwards: Read
             reads.add(step.reads);
         }
     }
-    if roster.has_reserves() && !scenes.iter().flat_map(|scene| &scene.steps).any(|step| matches!(step.action, Action::Reinforce(_))) {
+    if roster.has_reserves()
+        && !scenes.iter().flat_map(|scene| &scene.steps).any(|step| matches!(step.action, Action::Reinforce(_)))
+    {
         top.context.note("No `reinforce` step brings the reserves in".to_owned());
     }
     Ok(Adventure { scenes, outlines, forks: forks.len(), timers, cells, reads })
@@ -88,7 +103,9 @@ impl<R: Rules> Reader<'_, R> {
     }
 
     fn add_step(&mut self, scene: usize, item: Item, path: &str) -> Result<()> {
-        if let Some((step, outline)) = self.steps.read(item, Position { scene, step: self.scenes[scene].steps.len(), path })? {
+        if let Some((step, outline)) =
+            self.steps.read(item, Position { scene, step: self.scenes[scene].steps.len(), path })?
+        {
             self.outlines[scene].has_fight |= matches!(&step.action, Action::Meet(meeting) if meeting.together);
             self.scenes[scene].steps.push(step);
             self.outlines[scene].steps.push(outline);
@@ -117,7 +134,9 @@ impl<R: Rules> Reader<'_, R> {
                 scene.fork = Some(fork.index());
                 fork.or_default().push((index, room.get::<f64>("weight")? * open));
             }
-            None if room.has("weight") => return Err(room.error_at("weight", "`weight` means nothing without `one_of`")),
+            None if room.has("weight") => {
+                return Err(room.error_at("weight", "`weight` means nothing without `one_of`"));
+            }
             None => {}
         }
         self.outlines[index].is_optional = scene.chance < 1.0 || scene.fork.is_some();
@@ -134,7 +153,11 @@ impl<R: Rules> Reader<'_, R> {
             let origin = self.scenes[rooms[0].0].place.origin.clone();
             if rooms.len() == 1 {
                 let error = origin.error(format!("this is the only room of the fork `{name}`"));
-                return Err(if self.forks.len() > 1 { error.suggest(name, self.forks.keys().filter(|other| *other != name)) } else { error });
+                return Err(if self.forks.len() > 1 {
+                    error.suggest(name, self.forks.keys().filter(|other| *other != name))
+                } else {
+                    error
+                });
             }
             let mut rest = 0.0;
             for &(room, weight) in rooms.iter().rev() {

@@ -8,8 +8,12 @@ use crate::rules::{SYSTEMS, Spec};
 
 fn shape(of: Shape) -> Value {
     match of {
-        Shape::Number(lowest, highest) | Shape::Dice(lowest, highest) => json!({ "type": ["integer", "string"], "minimum": lowest, "maximum": highest }),
-        Shape::Fraction(lowest, highest) => json!({ "type": ["number", "string"], "minimum": lowest, "maximum": highest }),
+        Shape::Number(lowest, highest) | Shape::Dice(lowest, highest) => {
+            json!({ "type": ["integer", "string"], "minimum": lowest, "maximum": highest })
+        }
+        Shape::Fraction(lowest, highest) => {
+            json!({ "type": ["number", "string"], "minimum": lowest, "maximum": highest })
+        }
         Shape::Share => json!({ "type": ["number", "string"], "minimum": 0, "maximum": 1 }),
         Shape::Time => json!({ "type": "string", "examples": ["20 minutes", "8 hours", "1 day", "2 months"] }),
         Shape::Flag => json!({ "type": "boolean" }),
@@ -24,7 +28,8 @@ fn shape(of: Shape) -> Value {
 
 fn property(key: &Key) -> (String, Value) {
     let mut schema = shape(key.shape);
-    schema["description"] = key.default.map_or(key.help.to_owned(), |default| format!("{} (default: {default})", key.help)).into();
+    schema["description"] =
+        key.default.map_or(key.help.to_owned(), |default| format!("{} (default: {default})", key.help)).into();
     (key.name.to_owned(), schema)
 }
 
@@ -51,8 +56,10 @@ fn with_methods(mut table: Value, spec: &Spec) -> Value {
 }
 
 fn step(spec: &'static Spec) -> Value {
-    let kinds: Vec<_> = keys::kinds(spec).map(|(kind, _)| json!({ "const": kind.name, "description": kind.help })).collect();
-    let each: Vec<_> = keys::kinds(spec).map(|(kind, keys)| when("kind", kind.name, with_methods(table(&keys), spec))).collect();
+    let kinds: Vec<_> =
+        keys::kinds(spec).map(|(kind, _)| json!({ "const": kind.name, "description": kind.help })).collect();
+    let each: Vec<_> =
+        keys::kinds(spec).map(|(kind, keys)| when("kind", kind.name, with_methods(table(&keys), spec))).collect();
     json!({ "type": "object", "required": ["kind"], "properties": { "kind": { "oneOf": kinds } }, "allOf": each })
 }
 

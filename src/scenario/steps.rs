@@ -39,7 +39,9 @@ pub struct Position<'a> {
 /// A step's or room's `id`, which no other may have.
 pub fn read_id(node: &Node, what: &str, ids: &mut IndexSet<String>) -> Result<Option<String>> {
     let Some(node) = node.get("id") else { return Ok(None) };
-    let id = node.text().map(str::trim).filter(|id| !id.is_empty() && *id != "*" && id.parse::<f64>().map_or(true, f64::is_nan) && !id.contains(['.', '=']));
+    let id = node.text().map(str::trim).filter(|id| {
+        !id.is_empty() && *id != "*" && id.parse::<f64>().map_or(true, f64::is_nan) && !id.contains(['.', '='])
+    });
     let id = id.ok_or_else(|| node.origin.error("an id is a word with no `.` or `=` in it, and not a number"))?;
     if !ids.insert(format!("{what}.{}", fold(id))) {
         return Err(node.origin.error(format!("another {what} has the id `{id}`")));
@@ -68,7 +70,10 @@ impl<R: Rules> StepReader<'_, R> {
         self.beats += repeat as usize;
         if self.steps > limits::STEPS || self.beats > limits::BEATS {
             let [steps, beats] = [limits::STEPS, limits::BEATS].map(|limit| thousands(limit as u64));
-            return Err(fields.error_at("repeat", format!("a scenario may have {steps} steps at most, and {beats} with their repeats")));
+            return Err(fields.error_at(
+                "repeat",
+                format!("a scenario may have {steps} steps at most, and {beats} with their repeats"),
+            ));
         }
         let path = id.as_ref().map_or(at.path.to_owned(), |id| format!("step.{id}"));
         let is = |common: &Kind| kind.name == common.name;
@@ -81,7 +86,9 @@ impl<R: Rules> StepReader<'_, R> {
             (Action::Downtime { care, time }, Who::All, reads.and(Reads::TIME))
         } else if is(&keys::REINFORCE) {
             if !self.roster.has_reserves() {
-                return Err(fields.error_at("kind", "there is nobody to bring in").help("give a party entry `reserve = true`"));
+                return Err(fields
+                    .error_at("kind", "there is nobody to bring in")
+                    .help("give a party entry `reserve = true`"));
             }
             let count = fields.optional("count")?.unwrap_or(Roll::fixed(limits::CHARACTERS as i32));
             (Action::Reinforce(count), self.roster.who(fields.need("who")?, true)?, Reads::NOTHING)
@@ -90,7 +97,8 @@ impl<R: Rules> StepReader<'_, R> {
             (Action::Meet(meeting), self.roster.who(fields.need("who")?, false)?, reads)
         };
         let name = name_of(fields.node()).unwrap_or_default();
-        let explained = if let Action::Meet(meeting) = &action { self.rules.explain(&meeting.step) } else { Vec::new() };
+        let explained =
+            if let Action::Meet(meeting) = &action { self.rules.explain(&meeting.step) } else { Vec::new() };
         let step = Step {
             key: StreamKey::named(&fold(&path)),
             chance: fields.get::<Share>("chance")?.0,
@@ -110,12 +118,22 @@ impl<R: Rules> StepReader<'_, R> {
         let recurs = named.is_some() || repeat > 1;
         // Folding leaves no dash in a name, so this cannot be one.
         let source = named.unwrap_or_else(|| format!("-{}", self.steps));
-        let mut staging = Staging::new(source.clone(), self.sources.insert_full(source).0 as u16 + 1, recurs, self.dc_shift);
+        let mut staging =
+            Staging::new(source.clone(), self.sources.insert_full(source).0 as u16 + 1, recurs, self.dc_shift);
         let step = self.rules.read_step(kind.name, fields, &mut staging)?;
         let Staging { shared, lead, memories, reads, together, calls_healer, .. } = staging;
         let slots = vec![None; memories.len()];
-        self.uses.extend(memories.into_iter().enumerate().map(|(index, (what, lasts))| Use { what, lasts, scene: at.scene, step: at.step, index }));
-        Ok((Meeting { step, shared, lead, slots, together, calls_healer, reaches_mindless: reads.any(Reads::HARM) }, reads.and(Reads::TIME.only_if(lead > 0))))
+        self.uses.extend(memories.into_iter().enumerate().map(|(index, (what, lasts))| Use {
+            what,
+            lasts,
+            scene: at.scene,
+            step: at.step,
+            index,
+        }));
+        Ok((
+            Meeting { step, shared, lead, slots, together, calls_healer, reaches_mindless: reads.any(Reads::HARM) },
+            reads.and(Reads::TIME.only_if(lead > 0)),
+        ))
     }
 }
 
@@ -135,7 +153,10 @@ fn kind_of<R: Rules>(item: &Item) -> Result<(&'static Kind, Vec<&'static [crate:
     };
     let given = fold(&node.to_string());
     keys::kinds(R::SPEC).find(|(kind, _)| fold(kind.name) == given).ok_or_else(|| {
-        let home = owners(R::SPEC, |other| other.steps.iter().any(|kind| fold(kind.name) == given)).map(|home| format!(": it {home}"));
-        node.origin.error(format!("`{node}` is not a known kind of step{}", home.unwrap_or_default())).suggest(&node.to_string(), names())
+        let home = owners(R::SPEC, |other| other.steps.iter().any(|kind| fold(kind.name) == given))
+            .map(|home| format!(": it {home}"));
+        node.origin
+            .error(format!("`{node}` is not a known kind of step{}", home.unwrap_or_default()))
+            .suggest(&node.to_string(), names())
     })
 }

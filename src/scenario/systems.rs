@@ -13,13 +13,19 @@ fn named(name: &str) -> Option<&'static Spec> {
 
 pub fn of(root: &Node) -> Result<&'static Spec> {
     let names = SYSTEMS.iter().map(|spec| spec.name);
-    let node = root.get("system").ok_or_else(|| root.origin.error("a scenario needs a `system`, such as system = \"dcc\"").suggest("", names.clone()))?;
-    named(&node.to_string()).ok_or_else(|| node.origin.error(format!("`{node}` is not a known system")).suggest(&node.to_string(), names))
+    let node = root.get("system").ok_or_else(|| {
+        root.origin.error("a scenario needs a `system`, such as system = \"dcc\"").suggest("", names.clone())
+    })?;
+    named(&node.to_string())
+        .ok_or_else(|| node.origin.error(format!("`{node}` is not a known system")).suggest(&node.to_string(), names))
 }
 
 fn common_keys() -> impl Iterator<Item = &'static Key> {
     let kinds = keys::KINDS.into_iter().flat_map(|kind| kind.keys.iter().copied());
-    [keys::SCENARIO, keys::ENTRY, keys::ROOM, keys::STEP, keys::MEETING, keys::HORIZON].into_iter().chain(kinds).flatten()
+    [keys::SCENARIO, keys::ENTRY, keys::ROOM, keys::STEP, keys::MEETING, keys::HORIZON]
+        .into_iter()
+        .chain(kinds)
+        .flatten()
 }
 
 /// Whether a system has this key anywhere, at any depth.
@@ -32,7 +38,8 @@ fn knows(spec: &Spec, name: &str) -> bool {
 
 /// `belongs to mythos and ravenloft`, if any other system passes the test.
 pub fn owners(spec: &Spec, owns: impl Fn(&Spec) -> bool) -> Option<String> {
-    let others: Vec<_> = SYSTEMS.iter().filter(|other| other.name != spec.name && owns(other)).map(|other| other.name).collect();
+    let others: Vec<_> =
+        SYSTEMS.iter().filter(|other| other.name != spec.name && owns(other)).map(|other| other.name).collect();
     (!others.is_empty()).then(|| format!("belongs to {}, and this scenario is {}", others.join(" and "), spec.name))
 }
 
@@ -62,7 +69,10 @@ pub fn choose(node: &mut Node, spec: &Spec) -> Result<()> {
         if system.name == spec.name {
             merge(node, keys)?;
         } else if let Some((name, stray)) = keys.table().into_iter().flatten().find(|(name, _)| !knows(system, name)) {
-            return Err(stray.key.error(format!("`{name}` is not a key of {}", system.name)).suggest(name, system.keys().map(|key| key.name)));
+            return Err(stray
+                .key
+                .error(format!("`{name}` is not a key of {}", system.name))
+                .suggest(name, system.keys().map(|key| key.name)));
         }
     }
     node.table_mut().into_iter().flatten().try_for_each(|(_, inner)| choose(inner, spec))
@@ -72,8 +82,16 @@ pub fn choose(node: &mut Node, spec: &Spec) -> Result<()> {
 pub fn set_aside(root: &mut Node, spec: &'static Spec) -> Vec<String> {
     let mut gone = indexmap::IndexSet::new();
     let mut sift = |node: &mut Node, section: &str, allowed: &[&[Key]]| {
-        let foreign = |name: &String| !allowed.iter().copied().flatten().any(|key| key.name == name) && SYSTEMS.iter().any(|other| other.name != spec.name && other.keys().any(|key| key.name == name));
-        gone.extend(node.table_mut().into_iter().flat_map(|table| table.extract_if(.., |name, _| foreign(name))).map(|(name, _)| format!("{section}.{name}")));
+        let foreign = |name: &String| {
+            !allowed.iter().copied().flatten().any(|key| key.name == name)
+                && SYSTEMS.iter().any(|other| other.name != spec.name && other.keys().any(|key| key.name == name))
+        };
+        gone.extend(
+            node.table_mut()
+                .into_iter()
+                .flat_map(|table| table.extract_if(.., |name, _| foreign(name)))
+                .map(|(name, _)| format!("{section}.{name}")),
+        );
     };
     let Some(table) = root.table_mut() else { return Vec::new() };
     let untreated = spec.methods.is_empty() && table.shift_remove("recovery").is_some();
@@ -81,7 +99,12 @@ pub fn set_aside(root: &mut Node, spec: &'static Spec) -> Vec<String> {
     for (section, node) in table {
         let steps: Vec<&mut Node> = match section.as_str() {
             "step" => node.members_mut().iter_mut().collect(),
-            "room" => node.members_mut().iter_mut().filter_map(|room| room.table_mut()?.get_mut("step")).flat_map(Node::members_mut).collect(),
+            "room" => node
+                .members_mut()
+                .iter_mut()
+                .filter_map(|room| room.table_mut()?.get_mut("step"))
+                .flat_map(Node::members_mut)
+                .collect(),
             _ => {
                 let allowed = match section.as_str() {
                     "party" => [spec.character, &[keys::ENTRY]].concat(),

@@ -37,7 +37,11 @@ impl<R: Rules> Chain<R> {
             };
             dice.explore(period, |after, odds| {
                 let Some(after) = after else { return cure += odds };
-                let to = if Bytes(after) == Bytes(mind) { chain.ends.len() } else { chain.cases.insert_full((Bytes(after), shared)).0 } as u32;
+                let to = if Bytes(after) == Bytes(mind) {
+                    chain.ends.len()
+                } else {
+                    chain.cases.insert_full((Bytes(after), shared)).0
+                } as u32;
                 match chain.edges[first..].iter_mut().rev().take(8).find(|edge| edge.to == to) {
                     Some(edge) => edge.odds += odds,
                     None => chain.edges.push(Edge { to, odds }),

@@ -12,7 +12,13 @@ const PATIENCE: u32 = 16;
 
 /// The period at whose end she is whole, if that is within the horizon.
 #[inline(always)]
-pub fn roll<R: Rules>(rules: &R, recovery: &Recovery<R>, shared: i32, mut mind: R::Mind, dice: &mut impl Dice) -> Option<u32> {
+pub fn roll<R: Rules>(
+    rules: &R,
+    recovery: &Recovery<R>,
+    shared: i32,
+    mut mind: R::Mind,
+    dice: &mut impl Dice,
+) -> Option<u32> {
     let mut earlier = mind;
     for period in 1..=recovery.periods {
         dice.tell(|| downtime::when(u64::from(period) * u64::from(recovery.care.period)));

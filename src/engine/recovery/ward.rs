@@ -67,8 +67,12 @@ impl<'p, R: Rules> Ward<'p, R> {
         let mut arrivals: Vec<_> = self.kinds.drain().collect();
         arrivals.sort_unstable_by_key(|&(_, kind)| kind);
         // Each kind's case and entry.
-        let kinds: Vec<(u32, u32)> = arrivals.into_iter().map(|((patient, rest), _)| (cases.insert_full((patient, i32::from(rest as i16))).0 as u32, rest >> 16)).collect();
-        let chain = Chain::grow(self.rules, &self.recovery.care, cases, usize::MAX / 16).expect("there is no limit to pass");
+        let kinds: Vec<(u32, u32)> = arrivals
+            .into_iter()
+            .map(|((patient, rest), _)| (cases.insert_full((patient, i32::from(rest as i16))).0 as u32, rest >> 16))
+            .collect();
+        let chain =
+            Chain::grow(self.rules, &self.recovery.care, cases, usize::MAX / 16).expect("there is no limit to pass");
 
         let mut totals = vec![0; kinds.len()];
         for (_, counts) in &self.batches {
@@ -95,7 +99,12 @@ impl<'p, R: Rules> Ward<'p, R> {
 }
 
 /// Follows every case to the horizon, adding each entry's (case, count) to its curve on the way.
-fn outlooks<R: Rules>(chain: &Chain<R>, periods: u32, by_entry: &[Vec<(u32, u32)>], curves: &mut [Vec<u128>]) -> Vec<Outlook> {
+fn outlooks<R: Rules>(
+    chain: &Chain<R>,
+    periods: u32,
+    by_entry: &[Vec<(u32, u32)>],
+    curves: &mut [Vec<u128>],
+) -> Vec<Outlook> {
     const SCALE: f64 = (1u64 << 32) as f64;
     let mut edges = Vec::with_capacity(chain.edges.len());
     for (from, row) in chain.rows().enumerate() {
@@ -106,7 +115,9 @@ fn outlooks<R: Rules>(chain: &Chain<R>, periods: u32, by_entry: &[Vec<(u32, u32)
             (odds + edge.odds, total)
         });
     }
-    let weigh = |ill: &[u32], kinds: &[(u32, u32)]| kinds.iter().map(|&(case, count)| u64::from(ill[case as usize]) * u64::from(count)).sum::<u64>();
+    let weigh = |ill: &[u32], kinds: &[(u32, u32)]| {
+        kinds.iter().map(|&(case, count)| u64::from(ill[case as usize]) * u64::from(count)).sum::<u64>()
+    };
     let mut ill = vec![WHOLE as u32; chain.cases.len()];
     let mut still_ill: Vec<u64> = by_entry.iter().map(|kinds| weigh(&ill, kinds)).collect();
     let (mut next, mut waited) = (vec![0u64; ill.len()], vec![0u64; ill.len()]);

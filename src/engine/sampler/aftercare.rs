@@ -72,7 +72,9 @@ pub fn solving_pays<R: Rules>(plan: &Plan<R>, recovery: &Recovery<R>, seed: u64,
     while tried + LANES as u64 <= most_tried && patients < PATIENTS {
         block.start(tried..campaigns);
         plan.scenes.iter().for_each(|scene| _ = block.play(scene));
-        block.patients(recovery, |_, patients| cases.extend(patients.iter().map(|&(mind, shared)| (Bytes(mind), shared))));
+        block.patients(recovery, |_, patients| {
+            cases.extend(patients.iter().map(|&(mind, shared)| (Bytes(mind), shared)))
+        });
         block.roll_recovery(recovery, |_, _, period| {
             patients += 1;
             rolled += u64::from(period.unwrap_or(recovery.periods.min(100)));
@@ -82,5 +84,6 @@ pub fn solving_pays<R: Rules>(plan: &Plan<R>, recovery: &Recovery<R>, seed: u64,
     }
     let saved = (ROLL * rolled as f64 - ADMIT * patients as f64) * campaigns as f64 / tried.max(1) as f64;
     let affordable = saved / GROWTH / (CASE + CASE_PERIOD * f64::from(recovery.periods.min(4 * longest)));
-    affordable >= cases.len().max(1) as f64 && Chain::grow(&plan.rules, &recovery.care, cases, affordable.min(MOST_CASES) as usize).is_some()
+    affordable >= cases.len().max(1) as f64
+        && Chain::grow(&plan.rules, &recovery.care, cases, affordable.min(MOST_CASES) as usize).is_some()
 }

@@ -125,7 +125,13 @@ impl<'p, R: Rules, W: Watcher> Block<'p, R, W> {
         let (rules, reads) = (&self.plan.rules, self.plan.reads);
         let words = self.words(Purpose::Creation.of(self.seed), seat);
         self.columns[seat].present |= lanes;
-        self.visit(seat, lanes, &[], #[inline(always)] |lane, her, _| (*her.mind, *her.body) = rules.create(her.sheet, reads, &mut Sampled::cut(words[lane])));
+        self.visit(
+            seat,
+            lanes,
+            &[],
+            #[inline(always)]
+            |lane, her, _| (*her.mind, *her.body) = rules.create(her.sheet, reads, &mut Sampled::cut(words[lane])),
+        );
     }
 
     #[inline(always)]
@@ -149,7 +155,9 @@ impl<'p, R: Rules, W: Watcher> Block<'p, R, W> {
             return lanes;
         }
         let key = Purpose::Chance.of(key);
-        lanes::each(lanes).fold(0, |happens, lane| happens | Lanes::from(Sampled::cut(key.word(self.first + lane as u64)).chance(chance)) << lane)
+        lanes::each(lanes).fold(0, |happens, lane| {
+            happens | Lanes::from(Sampled::cut(key.word(self.first + lane as u64)).chance(chance)) << lane
+        })
     }
 
     pub fn alive(&self, seat: usize) -> Lanes {
@@ -158,15 +166,23 @@ impl<'p, R: Rules, W: Watcher> Block<'p, R, W> {
 
     /// Applies `rule` to a seat's character in each of `lanes`, and keeps what is cached of her true.
     #[inline(always)]
-    pub fn visit(&mut self, seat: usize, lanes: Lanes, slots: &[Option<usize>], mut rule: impl FnMut(usize, &mut Character<R>, &mut W)) {
+    pub fn visit(
+        &mut self,
+        seat: usize,
+        lanes: Lanes,
+        slots: &[Option<usize>],
+        mut rule: impl FnMut(usize, &mut Character<R>, &mut W),
+    ) {
         let (rules, entry, column) = (&self.plan.rules, self.plan.entry_at(seat), &mut self.columns[seat]);
-        let (all_marks, cells) = (&mut self.marks[seat], self.cells[seat * self.plan.cells..][..self.plan.cells].as_flattened_mut());
+        let (all_marks, cells) =
+            (&mut self.marks[seat], self.cells[seat * self.plan.cells..][..self.plan.cells].as_flattened_mut());
         let mut in_play = column.in_play & !lanes;
         for lane in lanes::each(lanes) {
             let before = all_marks[lane];
             let memory = Memory { cells, slots, first: lane, stride: LANES };
             let (mind, body) = (&mut column.minds[lane], &mut column.bodies[lane]);
-            let mut her = Character { sheet: &entry.sheet, mindless: entry.mindless, mind, body, marks: before, memory };
+            let mut her =
+                Character { sheet: &entry.sheet, mindless: entry.mindless, mind, body, marks: before, memory };
             rule(lane, &mut her, &mut self.watcher);
             let marks = rules.marks(&her);
             column.guard[lane] = rules.guard(her.mind) as i16;
@@ -184,6 +200,8 @@ impl<'p, R: Rules, W: Watcher> Block<'p, R, W> {
 pub fn remark<W: Watcher>(watcher: &mut W, seat: usize, before: Marks, after: Marks) {
     if W::LISTENS && before != 0 && (before ^ after) & mark::IN_PLAY != 0 && after & mark::DEAD == 0 {
         let lost = after & mark::IN_PLAY == 0;
-        watcher.tell(seat, || if lost { Event::new("lost", "is now a lost one") } else { Event::new("found", "is no longer a lost one") });
+        watcher.tell(seat, || {
+            if lost { Event::new("lost", "is now a lost one") } else { Event::new("found", "is no longer a lost one") }
+        });
     }
 }

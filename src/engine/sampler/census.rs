@@ -21,7 +21,10 @@ impl<R: Rules, W: Watcher> Block<'_, R, W> {
             if plan.players > 0 {
                 row[column::EVERY_PLAYER_KEEPS_ONE] += count(self.keepers().fold(self.lanes, |all, keeps| all & keeps));
             }
-            row[column::ending(Ending::Won)..].iter_mut().zip(self.endings).for_each(|(sum, (fights, _))| *sum += fights);
+            row[column::ending(Ending::Won)..]
+                .iter_mut()
+                .zip(self.endings)
+                .for_each(|(sum, (fights, _))| *sum += fights);
         }
         for (index, entry) in plan.entries.iter().enumerate() {
             self.count(entry.seats.clone(), batch.row_mut(plan.scenes.len() + index));
@@ -43,7 +46,11 @@ impl<R: Rules, W: Watcher> Block<'_, R, W> {
         if !R::SPEC.gauges.is_empty() {
             let mut sums = [0u64; GAUGES];
             for column in &self.columns[seats] {
-                let mut add = |mind| sums.iter_mut().zip(self.plan.rules.gauges(mind)).for_each(|(sum, gauge)| *sum += u64::from(gauge as u32));
+                let mut add = |mind| {
+                    sums.iter_mut()
+                        .zip(self.plan.rules.gauges(mind))
+                        .for_each(|(sum, gauge)| *sum += u64::from(gauge as u32))
+                };
                 match column.present {
                     Lanes::MAX => column.minds.iter().for_each(add),
                     present => lanes::each(present).for_each(|lane| add(&column.minds[lane])),
@@ -55,7 +62,11 @@ impl<R: Rules, W: Watcher> Block<'_, R, W> {
 
     /// For each player, the lanes in which he has a survivor.
     pub(super) fn keepers(&self) -> impl Iterator<Item = Lanes> {
-        let keeps = |holdings: &Vec<(usize, Lanes)>| holdings.iter().fold(0, |keeps, &(seat, held)| keeps | held & lanes::marked(&self.marks[seat], mark::SURVIVOR));
+        let keeps = |holdings: &Vec<(usize, Lanes)>| {
+            holdings
+                .iter()
+                .fold(0, |keeps, &(seat, held)| keeps | held & lanes::marked(&self.marks[seat], mark::SURVIVOR))
+        };
         self.holdings.iter().map(keeps)
     }
 }

@@ -52,7 +52,8 @@ fn part(range: &Range<u64>, index: u64, parts: u64) -> Range<u64> {
 impl Sampling {
     /// The campaigns of a batch that fall to this shard.
     pub fn batch(&self, batch: u64) -> Range<u64> {
-        let (batch, shard) = (part(&self.campaigns, batch, BATCHES), part(&self.campaigns, self.shard.index - 1, self.shard.of));
+        let (batch, shard) =
+            (part(&self.campaigns, batch, BATCHES), part(&self.campaigns, self.shard.index - 1, self.shard.of));
         batch.start.max(shard.start)..batch.end.min(shard.end).max(batch.start.max(shard.start))
     }
 }
@@ -62,15 +63,18 @@ pub fn sample<R: Rules>(plan: &Plan<R>, sampling: &Sampling, progress: Progress)
     const PIECE: u64 = 256 * LANES as u64;
 
     let count = sampling.campaigns.end - sampling.campaigns.start;
-    let solved = plan.recovery.as_ref().filter(|recovery| aftercare::solving_pays(plan, recovery, sampling.seed, count));
+    let solved =
+        plan.recovery.as_ref().filter(|recovery| aftercare::solving_pays(plan, recovery, sampling.seed, count));
     let mine = part(&sampling.campaigns, sampling.shard.index - 1, sampling.shard.of);
     let pieces_per_batch = count.div_ceil(BATCHES).div_ceil(PIECE).max(1);
     let next_piece = AtomicU64::new(0);
     let work = |_| {
-        let mut tally = Tally { batches: vec![Batch::default(); BATCHES as usize], curves: vec![Vec::new(); plan.entries.len()] };
+        let mut tally =
+            Tally { batches: vec![Batch::default(); BATCHES as usize], curves: vec![Vec::new(); plan.entries.len()] };
         let mut block = Block::new(plan, sampling.seed, ());
         let mut ward = solved.map(|recovery| Ward::new(&plan.rules, recovery));
-        let pieces = std::iter::repeat_with(|| next_piece.fetch_add(1, Ordering::Relaxed)).take_while(|&piece| piece < BATCHES * pieces_per_batch);
+        let pieces = std::iter::repeat_with(|| next_piece.fetch_add(1, Ordering::Relaxed))
+            .take_while(|&piece| piece < BATCHES * pieces_per_batch);
         for piece in pieces {
             let (index, campaigns) = ((piece / pieces_per_batch) as usize, sampling.batch(piece / pieces_per_batch));
             let start = (campaigns.start + piece % pieces_per_batch * PIECE).min(campaigns.end);
@@ -104,7 +108,12 @@ fn recover<R: Rules>(block: &mut Block<R, ()>, ward: Option<&mut Ward<R>>, batch
         (Some(recovery), None) => block.roll_recovery(recovery, |seat, _, period| {
             let entry = plan.seats[seat].entry;
             if let Some(period) = period {
-                recovery::credit(period, recovery.periods, &mut tally.batches[batch].recovered[entry], &mut tally.curves[entry]);
+                recovery::credit(
+                    period,
+                    recovery.periods,
+                    &mut tally.batches[batch].recovered[entry],
+                    &mut tally.curves[entry],
+                );
             }
         }),
     }

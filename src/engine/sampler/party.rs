@@ -31,7 +31,12 @@ impl<R: Rules, W: Watcher> Block<'_, R, W> {
                 }
             }
             let word = key.word(self.first + lane as u64);
-            let ending = plan.rules.together(&meeting.step, &mut self.party, &mut self.arena, &mut self.watcher.watch(Sampled::stream(word), 0, !word));
+            let ending = plan.rules.together(
+                &meeting.step,
+                &mut self.party,
+                &mut self.arena,
+                &mut self.watcher.watch(Sampled::stream(word), 0, !word),
+            );
             let (count, seen) = &mut self.endings[ending as usize];
             (*count, *seen) = (*count + 1, *seen | 1 << lane);
             for member in &self.party {
@@ -39,7 +44,12 @@ impl<R: Rules, W: Watcher> Block<'_, R, W> {
                 (column.minds[lane], column.bodies[lane]) = (member.mind, member.body);
                 column.guard[lane] = plan.rules.guard(&member.mind) as i16;
                 column.in_play = column.in_play & !(1 << lane) | Lanes::from(member.in_play()) << lane;
-                remark(&mut self.watcher, member.seat, std::mem::replace(&mut self.marks[member.seat][lane], member.marks), member.marks);
+                remark(
+                    &mut self.watcher,
+                    member.seat,
+                    std::mem::replace(&mut self.marks[member.seat][lane], member.marks),
+                    member.marks,
+                );
                 if let Some(slot) = slot {
                     self.cells[member.seat * plan.cells + slot][lane] = member.memory[0];
                 }
@@ -57,7 +67,8 @@ impl<R: Rules, W: Watcher> Block<'_, R, W> {
             holdings.iter().for_each(|&(seat, held)| lanes::count_up(left, held & self.columns[seat].in_play));
         }
         for (seat, _) in self.plan.seats.iter().enumerate().filter(|(_, seat)| who.includes(seat.entry)) {
-            let joins = lanes::each(lanes & !self.columns[seat].present).fold(0, |joins, lane| joins | Lanes::from(wanted[lane] > 0) << lane);
+            let joins = lanes::each(lanes & !self.columns[seat].present)
+                .fold(0, |joins, lane| joins | Lanes::from(wanted[lane] > 0) << lane);
             if joins == 0 {
                 continue;
             }
@@ -79,7 +90,8 @@ impl<R: Rules, W: Watcher> Block<'_, R, W> {
     }
 
     pub(super) fn player_of(&self, seat: usize, lane: usize) -> Option<usize> {
-        let holds = |holdings: &Vec<(usize, Lanes)>| holdings.iter().any(|&(held, lanes)| held == seat && has(lanes, lane));
+        let holds =
+            |holdings: &Vec<(usize, Lanes)>| holdings.iter().any(|&(held, lanes)| held == seat && has(lanes, lane));
         self.plan.seats[seat].player.or_else(|| self.holdings.iter().position(holds))
     }
 }

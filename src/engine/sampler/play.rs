@@ -27,7 +27,8 @@ impl<R: Rules, W: Watcher> Block<'_, R, W> {
                 self.pick(&scene.who, key, visits);
                 let random = matches!(scene.who, Who::Random(_));
                 for (column, seat) in self.columns.iter_mut().zip(&self.plan.seats) {
-                    column.scope = if random { column.reach } else { visits * Lanes::from(scene.who.includes(seat.entry)) };
+                    column.scope =
+                        if random { column.reach } else { visits * Lanes::from(scene.who.includes(seat.entry)) };
                 }
             }
             if scene.is_room {
@@ -74,7 +75,8 @@ impl<R: Rules, W: Watcher> Block<'_, R, W> {
         let key = Purpose::Who.of(key);
         for seat in 0..self.columns.len() {
             if self.columns[seat].reach != 0 {
-                self.columns[seat].reach = lanes::pick(&self.words(key, seat), self.columns[seat].reach, &mut wanted, &mut left);
+                self.columns[seat].reach =
+                    lanes::pick(&self.words(key, seat), self.columns[seat].reach, &mut wanted, &mut left);
             }
         }
     }
@@ -87,7 +89,13 @@ impl<R: Rules, W: Watcher> Block<'_, R, W> {
             self.together(meeting, Purpose::Rule.of(key));
         } else {
             let shared = self.share(&meeting.shared, Purpose::Shared.of(key));
-            let (one_healer, two_healers) = if meeting.calls_healer { self.one_and_two(|seat, column| column.in_play * Lanes::from(R::is_healer(&self.plan.entry_at(seat).sheet))) } else { (0, 0) };
+            let (one_healer, two_healers) = if meeting.calls_healer {
+                self.one_and_two(|seat, column| {
+                    column.in_play * Lanes::from(R::is_healer(&self.plan.entry_at(seat).sheet))
+                })
+            } else {
+                (0, 0)
+            };
             let key = Purpose::Rule.of(key);
             for seat in 0..self.columns.len() {
                 let entry = self.plan.entry_at(seat);
@@ -104,25 +112,44 @@ impl<R: Rules, W: Watcher> Block<'_, R, W> {
 
     /// One seat meets a step, wherever it reaches her.
     #[inline(never)]
-    fn resolve(&mut self, step: &R::Step, slots: &[Option<usize>], seat: usize, key: StreamKey, shared: &Across<i32>, healer: Lanes) {
+    fn resolve(
+        &mut self,
+        step: &R::Step,
+        slots: &[Option<usize>],
+        seat: usize,
+        key: StreamKey,
+        shared: &Across<i32>,
+        healer: Lanes,
+    ) {
         let (rules, words) = (&self.plan.rules, self.words(key, seat));
         let mut lanes = self.columns[seat].reach;
         if let Some(bonus) = rules.screen(step).filter(|_| !W::LISTENS && slots.iter().all(Option::is_none)) {
             lanes &= lanes::screen(&words, &self.columns[seat].guard, shared, bonus);
         }
-        self.visit(seat, lanes, slots, #[inline(always)] |lane, her, watcher| {
-            let cue = Cue { shared: shared[lane], healer: lanes::has(healer, lane) };
-            rules.resolve(step, cue, her, &mut watcher.watch(Sampled::cut(words[lane]), seat, words[lane]));
-        });
+        self.visit(
+            seat,
+            lanes,
+            slots,
+            #[inline(always)]
+            |lane, her, watcher| {
+                let cue = Cue { shared: shared[lane], healer: lanes::has(healer, lane) };
+                rules.resolve(step, cue, her, &mut watcher.watch(Sampled::cut(words[lane]), seat, words[lane]));
+            },
+        );
     }
 
     /// The lanes in which at least one seat, and at least two, are `such`.
     fn one_and_two(&self, such: impl Fn(usize, &super::block::Column<R>) -> Lanes) -> (Lanes, Lanes) {
-        self.columns.iter().enumerate().map(|(seat, column)| such(seat, column)).fold((0, 0), |(one, two), such| (one | such, two | one & such))
+        self.columns
+            .iter()
+            .enumerate()
+            .map(|(seat, column)| such(seat, column))
+            .fold((0, 0), |(one, two), such| (one | such, two | one & such))
     }
 
     fn last_survivor(&mut self, step: &R::Step, dc: &Roll, key: StreamKey, lanes: Lanes) {
-        let ((one, two), (_, had_company)) = (self.one_and_two(|_, column| column.in_play), self.one_and_two(|_, column| column.present));
+        let ((one, two), (_, had_company)) =
+            (self.one_and_two(|_, column| column.in_play), self.one_and_two(|_, column| column.present));
         let alone = lanes & one & !two & had_company & !self.left_alone;
         self.left_alone |= alone;
         let shared = self.share(dc, Purpose::Shared.of(key));
@@ -139,7 +166,8 @@ impl<R: Rules, W: Watcher> Block<'_, R, W> {
 
     fn wait(&mut self, time: Minutes, lanes: Lanes) {
         if time > 0 {
-            self.watcher.tell(0, || Event::scene("time", format!("Time passes: {}", spell(time.into()))).with("minutes", time));
+            self.watcher
+                .tell(0, || Event::scene("time", format!("Time passes: {}", spell(time.into()))).with("minutes", time));
             self.elapse(time, false, lanes);
         }
     }
@@ -150,7 +178,13 @@ impl<R: Rules, W: Watcher> Block<'_, R, W> {
             let restless = self.columns[seat].restless & lanes;
             if restless != 0 {
                 let mut still = 0;
-                self.visit(seat, restless & self.alive(seat), &[], #[inline(always)] |lane, her, _| still |= Lanes::from(rules.elapse(spans[lane], her)) << lane);
+                self.visit(
+                    seat,
+                    restless & self.alive(seat),
+                    &[],
+                    #[inline(always)]
+                    |lane, her, _| still |= Lanes::from(rules.elapse(spans[lane], her)) << lane,
+                );
                 self.columns[seat].restless = self.columns[seat].restless & !lanes | still;
             }
         }
@@ -169,21 +203,40 @@ impl<R: Rules, W: Watcher> Block<'_, R, W> {
     }
 
     fn downtime(&mut self, care: Option<&Care<R::Treatment>>, time: Minutes, key: StreamKey, lanes: Lanes) {
-        self.watcher.tell(0, || Event::scene("downtime", format!("Downtime of {}: {}", spell(time.into()), care.map_or("no treatment", |care| &care.summary))));
+        self.watcher.tell(0, || {
+            Event::scene(
+                "downtime",
+                format!("Downtime of {}: {}", spell(time.into()), care.map_or("no treatment", |care| &care.summary)),
+            )
+        });
         let Some(care) = care else { return self.elapse(time, true, lanes) };
         let (rules, spans) = (&self.plan.rules, self.advance_clock(time, true, lanes));
         let shared = self.share(&care.shared, Purpose::Shared.of(key));
         for seat in 0..self.columns.len() {
             let (words, alive) = (self.words(Purpose::Rule.of(key), seat), lanes & self.alive(seat));
             self.columns[seat].entered |= alive;
-            self.visit(seat, alive, &[], #[inline(always)] |lane, her, watcher| {
-                downtime::undergo(rules, care, shared[lane], spans[lane], her, &mut watcher.watch(Sampled::stream(words[lane]), seat, !words[lane]));
-            });
+            self.visit(
+                seat,
+                alive,
+                &[],
+                #[inline(always)]
+                |lane, her, watcher| {
+                    downtime::undergo(
+                        rules,
+                        care,
+                        shared[lane],
+                        spans[lane],
+                        her,
+                        &mut watcher.watch(Sampled::stream(words[lane]), seat, !words[lane]),
+                    );
+                },
+            );
         }
     }
 }
 
 fn step_event<R: Rules>(step: &Step<R>, repeat: u32, happens: bool) -> Event {
     let count = if step.repeat > 1 { format!(" ({} of {})", repeat + 1, step.repeat) } else { String::new() };
-    Event::scene("step", format!("{}{count}{}", step.place.name, if happens { "" } else { ": does not happen" })).with("happens", happens)
+    Event::scene("step", format!("{}{count}{}", step.place.name, if happens { "" } else { ": does not happen" }))
+        .with("happens", happens)
 }

@@ -8,7 +8,7 @@ use super::block::Block;
 use super::lanes::{self, LANES, Lanes, has};
 use super::watcher::Watcher;
 use crate::dice::{Event, Journal};
-use crate::engine::Plan;
+use crate::engine::{Plan, Progress};
 use crate::rules::mark::{self, Marks};
 use crate::rules::{Character, Ending, Facts, Memory, Rules};
 
@@ -54,7 +54,14 @@ impl<R: Rules, W: Watcher> Block<'_, R, W> {
         if settled {
             self.plan.rules.settle(&mut mind);
         }
-        let her = Character { sheet: &entry.sheet, mindless: entry.mindless, mind: &mut mind, body: &mut body, marks: 0, memory: Memory::default() };
+        let her = Character {
+            sheet: &entry.sheet,
+            mindless: entry.mindless,
+            mind: &mut mind,
+            body: &mut body,
+            marks: 0,
+            memory: Memory::default(),
+        };
         self.plan.rules.describe(&her, self.plan.reads)
     }
 
@@ -89,14 +96,18 @@ impl<R: Rules, W: Watcher> Block<'_, R, W> {
     }
 
     fn lanes_with(&mut self, sought: Sought) -> Lanes {
-        let marked = |marks, but| self.marks.iter().fold(0, |lanes, seat| lanes | lanes::marked(seat, marks) & !lanes::marked(seat, but));
+        let marked = |marks, but| {
+            self.marks.iter().fold(0, |lanes, seat| lanes | lanes::marked(seat, marks) & !lanes::marked(seat, but))
+        };
         match sought {
             Sought::Mark(marks, but) => marked(marks, but),
             Sought::Wipe => self.lanes & !marked(mark::SURVIVOR, 0),
             Sought::EveryPlayerKeepsOne => self.keepers().fold(self.lanes, |all, keeps| all & keeps),
             Sought::Ending(ending) => self.endings[ending as usize].1,
             Sought::Gauge(index) => self.columns.iter().fold(0, |lanes, column| {
-                lanes::each(column.present).fold(lanes, |lanes, lane| lanes | Lanes::from(self.plan.rules.gauges(&column.minds[lane])[index] > 0) << lane)
+                lanes::each(column.present).fold(lanes, |lanes, lane| {
+                    lanes | Lanes::from(self.plan.rules.gauges(&column.minds[lane])[index] > 0) << lane
+                })
             }),
             Sought::Recovered => {
                 let mut lanes = 0;
@@ -114,7 +125,11 @@ pub fn story<R: Rules>(plan: &Plan<R>, seed: u64, campaign: u64) -> Story {
     let mut cast = block.play_for_records(campaign..campaign + 1);
     let events = std::mem::take(&mut block.watcher.events);
     block.recover_records(&mut cast);
-    let care_roll = plan.recovery.as_ref().filter(|recovery| recovery.care.shared.constant().is_none()).map(|recovery| block.care_rolls(recovery)[0]);
+    let care_roll = plan
+        .recovery
+        .as_ref()
+        .filter(|recovery| recovery.care.shared.constant().is_none())
+        .map(|recovery| block.care_rolls(recovery)[0]);
     Story { cast, events, recovery: block.watcher.events, care_roll }
 }
 
@@ -130,12 +145,17 @@ pub fn records<R: Rules>(plan: &Plan<R>, seed: u64, campaigns: Range<u64>) -> Ve
 }
 
 /// The first campaign in which it happens.
-pub fn find<R: Rules>(plan: &Plan<R>, seed: u64, campaigns: u64, sought: Sought) -> Option<u64> {
+pub fn find<R: Rules>(plan: &Plan<R>, seed: u64, campaigns: u64, sought: Sought, progress: Progress) -> Option<u64> {
+    const STRIDE: usize = 256;
     let look = |block: &mut Block<R, ()>, index: usize| {
+        if index.is_multiple_of(STRIDE) {
+            progress((STRIDE * LANES) as f64 / campaigns as f64);
+        }
         block.start((index * LANES) as u64..campaigns);
         plan.scenes.iter().for_each(|scene| _ = block.play(scene));
         lanes::each(block.lanes_with(sought)).next().map(|lane| block.first + lane as u64)
     };
-    let blocks = (0..campaigns.div_ceil(LANES as u64) as usize).into_par_iter().map_init(|| Block::new(plan, seed, ()), look);
+    let blocks =
+        (0..campaigns.div_ceil(LANES as u64) as usize).into_par_iter().map_init(|| Block::new(plan, seed, ()), look);
     blocks.by_exponential_blocks().find_map_first(|found| found)
 }

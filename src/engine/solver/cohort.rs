@@ -37,7 +37,11 @@ pub struct Findings<R: Rules> {
 
 impl<R: Rules> Findings<R> {
     pub fn new(plan: &Plan<R>, worlds: &Worlds<R>) -> Self {
-        Self { rows: vec![[0.0; column::COUNT]; plan.scenes.len()], fates: vec![[0.0; 3]; worlds.counts().count()], patients: Patients::<R>::default() }
+        Self {
+            rows: vec![[0.0; column::COUNT]; plan.scenes.len()],
+            fates: vec![[0.0; 3]; worlds.counts().count()],
+            patients: Patients::<R>::default(),
+        }
     }
 
     pub fn add(&mut self, other: Self) {
@@ -73,7 +77,14 @@ impl<'p, R: Rules> Cohort<'p, R> {
         let mut all = IndexMap::<_, f64, rustc_hash::FxBuildHasher>::default();
         let create = |dice: &mut Enumerator| {
             let (mut mind, mut body) = plan.rules.create(&entry.sheet, plan.reads, dice);
-            let mut her = Character { sheet: &entry.sheet, mindless: entry.mindless, mind: &mut mind, body: &mut body, marks: 0, memory: Memory::default() };
+            let mut her = Character {
+                sheet: &entry.sheet,
+                mindless: entry.mindless,
+                mind: &mut mind,
+                body: &mut body,
+                marks: 0,
+                memory: Memory::default(),
+            };
             plan.rules.forget(plan.reads, &mut her);
             (Bytes(mind), Bytes(body), dice.runs)
         };
@@ -88,7 +99,10 @@ impl<'p, R: Rules> Cohort<'p, R> {
         let (by_mind, by_body) = (plan.reads.any(Reads::CARE), all.len() > FEW);
         let mut cohorts = IndexMap::<_, Vec<_>, rustc_hash::FxBuildHasher>::default();
         for ((mind, body), odds) in all {
-            cohorts.entry((by_mind.then(|| R::cohort(&mind.0)), (by_body && !by_mind).then_some(body))).or_default().push((mind.0, body.0, odds));
+            cohorts
+                .entry((by_mind.then(|| R::cohort(&mind.0)), (by_body && !by_mind).then_some(body)))
+                .or_default()
+                .push((mind.0, body.0, odds));
         }
         // High scores have the most states, and if any cohort is too large it should be met first.
         Ok(cohorts.into_values().rev().map(Arc::from).collect())
@@ -99,7 +113,17 @@ impl<'p, R: Rules> Cohort<'p, R> {
         let mut memories = Interned::default();
         memories.insert(vec![0; plan.cells].into());
         let tracked = lasting & !plan.rules.once_only(plan.reads);
-        Self { plan, class, peers: peers as u64, tracked, dice: Enumerator::default(), bodies: Interned::default(), memories, ever: [0.0; column::MARKS], saved_bytes: 0 }
+        Self {
+            plan,
+            class,
+            peers: peers as u64,
+            tracked,
+            dice: Enumerator::default(),
+            bodies: Interned::default(),
+            memories,
+            ever: [0.0; column::MARKS],
+            saved_bytes: 0,
+        }
     }
 
     pub fn solve(mut self, start: &Start<R>, worlds: &Worlds<R>, progress: Progress) -> Result<Findings<R>> {
@@ -121,11 +145,19 @@ impl<'p, R: Rules> Cohort<'p, R> {
                     Ok(spread)
                 }
                 Move::Join(seat) => Ok(if seat == self.class.seats.start { self.join(start) } else { spread }),
-                Move::Begin(scene) if scene.is_room && scene.who.includes(self.class.entry) => Ok(self.relabel(&spread, |cohort, state| cohort.enter(state, mark::IN_PLAY))),
+                Move::Begin(scene) if scene.is_room && scene.who.includes(self.class.entry) => {
+                    Ok(self.relabel(&spread, |cohort, state| cohort.enter(state, mark::IN_PLAY)))
+                }
                 Move::Begin(_) => Ok(spread),
-                Move::Meet { scene, step, meeting, shared, ahead } => self.meet(spread, scene, step, meeting, shared, ahead),
-                Move::Elapse { span, ahead } => self.pass(&spread, span.length, ahead, |rules, her, _| _ = rules.elapse(span, her)),
-                Move::Treat { care, shared, span, reads, ahead } => self.treat(spread, care, shared, span, reads, ahead),
+                Move::Meet { scene, step, meeting, shared, ahead } => {
+                    self.meet(spread, scene, step, meeting, shared, ahead)
+                }
+                Move::Elapse { span, ahead } => {
+                    self.pass(&spread, span.length, ahead, |rules, her, _| _ = rules.elapse(span, her))
+                }
+                Move::Treat { care, shared, span, reads, ahead } => {
+                    self.treat(spread, care, shared, span, reads, ahead)
+                }
                 Move::Count { scene, weight, .. } => {
                     findings.fates[counted] = self.count(&spread, weight, &mut findings.rows[scene]);
                     counted += 1;
@@ -134,7 +166,8 @@ impl<'p, R: Rules> Cohort<'p, R> {
             };
             self.saved_bytes = saved.iter().map(|(spread, _)| spread.bytes()).sum();
             // Each move to come costs a few runs of each state, so a hopeless solve is seen early.
-            let foreseen = |spread: &Spread<R>| self.dice.runs + 2 * (spread.len() * (worlds.moves.len() - index)) as u64;
+            let foreseen =
+                |spread: &Spread<R>| self.dice.runs + 2 * (spread.len() * (worlds.moves.len() - index)) as u64;
             spread = after.ok().filter(|spread| foreseen(spread) <= self.budget()).ok_or_else(|| too_large(place))?;
             progress(1.0 / worlds.moves.len() as f64);
         }
@@ -163,7 +196,13 @@ impl<'p, R: Rules> Cohort<'p, R> {
     fn join(&mut self, start: &Start<R>) -> Spread<R> {
         let mut spread = Spread::new(self.tracked, start.len());
         for &(mind, body, odds) in start.iter() {
-            let mut state = State { mind, blow: R::Blow::default(), body: self.bodies.insert_full(Bytes(body)).0 as u32, memory: 0, flags: 0 };
+            let mut state = State {
+                mind,
+                blow: R::Blow::default(),
+                body: self.bodies.insert_full(Bytes(body)).0 as u32,
+                memory: 0,
+                flags: 0,
+            };
             self.note_standing(&mut state);
             let lost = mark::when(self.standing(&state) & mark::IN_PLAY == 0, mark::EVER_LOST);
             spread.add(state, &spread.unmarked(odds), 1.0, lost, &mut self.ever);
@@ -212,7 +251,14 @@ impl<'p, R: Rules> Cohort<'p, R> {
                 memories[state.memory as usize][..].clone_into(&mut cells);
             }
             let memory = Memory { cells: &mut cells, slots, first: 0, stride: 1 };
-            let mut her = Character { sheet: &entry.sheet, mindless: entry.mindless, mind: &mut after.mind, body: &mut body, marks: 0, memory };
+            let mut her = Character {
+                sheet: &entry.sheet,
+                mindless: entry.mindless,
+                mind: &mut after.mind,
+                body: &mut body,
+                marks: 0,
+                memory,
+            };
             let blow = rule(&mut her, &mut after.flags, dice);
             let gained = rules.marks(&her) & !(mark::STANDING | R::PASSING);
             rules.forget(if blow.is_some() { reads } else { ahead }, &mut her);
@@ -223,7 +269,9 @@ impl<'p, R: Rules> Cohort<'p, R> {
             if gained & mark::DEAD != 0 {
                 (after.flags, after.memory) = (after.flags | flag::DEAD, 0);
             } else if remembers {
-                after.memory = memories.get_index_of(&cells[..]).unwrap_or_else(|| memories.insert_full(cells[..].into()).0) as u32;
+                after.memory = memories
+                    .get_index_of(&cells[..])
+                    .unwrap_or_else(|| memories.insert_full(cells[..].into()).0) as u32;
             }
             (after, blow.is_some(), gained & !mark::DEAD)
         };
@@ -233,15 +281,25 @@ impl<'p, R: Rules> Cohort<'p, R> {
             room -= 1;
             room > 0
         });
-        let bytes = pending.bytes() + done.bytes() + self.saved_bytes + self.memories.len() * (40 + 2 * self.plan.cells);
+        let bytes =
+            pending.bytes() + done.bytes() + self.saved_bytes + self.memories.len() * (40 + 2 * self.plan.cells);
         if finished && bytes <= MOST_BYTES && self.dice.runs <= budget { Ok(()) } else { Err(Overrun) }
     }
 
-    fn meet(&mut self, from: Spread<R>, scene: &Scene<R>, step: &Step<R>, meeting: &Meeting<R>, shared: Option<i32>, ahead: Reads) -> Solved<Spread<R>> {
+    fn meet(
+        &mut self,
+        from: Spread<R>,
+        scene: &Scene<R>,
+        step: &Step<R>,
+        meeting: &Meeting<R>,
+        shared: Option<i32>,
+        ahead: Reads,
+    ) -> Solved<Spread<R>> {
         if !scene.who.includes(self.class.entry) || !step.who.includes(self.class.entry) {
             return Ok(from);
         }
-        let (rules, reaches, reads) = (&self.plan.rules, meeting.reaches(&self.plan.entries[self.class.entry]), [ahead.and(step.reads), ahead]);
+        let (rules, reaches, reads) =
+            (&self.plan.rules, meeting.reaches(&self.plan.entries[self.class.entry]), [ahead.and(step.reads), ahead]);
         let (mut pending, mut done) = (Spread::new(self.tracked, 0), Spread::new(self.tracked, from.len()));
         for (state, weights) in from.iter() {
             if self.standing(state) & mark::IN_PLAY == 0 {
@@ -270,7 +328,13 @@ impl<'p, R: Rules> Cohort<'p, R> {
     }
 
     /// `minutes` pass, and `rule` is what they do to one who is alive.
-    fn pass(&mut self, from: &Spread<R>, minutes: u32, ahead: Reads, rule: impl Fn(&R, &mut Character<R>, &mut Enumerator)) -> Solved<Spread<R>> {
+    fn pass(
+        &mut self,
+        from: &Spread<R>,
+        minutes: u32,
+        ahead: Reads,
+        rule: impl Fn(&R, &mut Character<R>, &mut Enumerator),
+    ) -> Solved<Spread<R>> {
         let (rules, timers) = (&self.plan.rules, self.plan.timers);
         let (mut unused, mut done) = (Spread::new(self.tracked, 0), Spread::new(self.tracked, from.len()));
         for (&state, weights) in from.iter() {
@@ -279,7 +343,9 @@ impl<'p, R: Rules> Cohort<'p, R> {
                 done.add(state, weights, 1.0, 0, &mut self.ever);
                 continue;
             }
-            self.edit_memory(&mut state, |cells| cells[..timers].iter_mut().for_each(|timer| *timer = u32::from(*timer).saturating_sub(minutes) as u16));
+            self.edit_memory(&mut state, |cells| {
+                cells[..timers].iter_mut().for_each(|timer| *timer = u32::from(*timer).saturating_sub(minutes) as u16)
+            });
             self.explore((&state, weights), &[], [ahead; 2], [&mut unused, &mut done], |her, _, dice| {
                 rule(rules, her, dice);
                 None
@@ -288,12 +354,22 @@ impl<'p, R: Rules> Cohort<'p, R> {
         Ok(done)
     }
 
-    fn treat(&mut self, spread: Spread<R>, care: &Care<R::Treatment>, shared: i32, mut span: Span, reads: Reads, ahead: Reads) -> Solved<Spread<R>> {
+    fn treat(
+        &mut self,
+        spread: Spread<R>,
+        care: &Care<R::Treatment>,
+        shared: i32,
+        mut span: Span,
+        reads: Reads,
+        ahead: Reads,
+    ) -> Solved<Spread<R>> {
         let rules = &self.plan.rules;
         let mut spread = self.relabel(&spread, |cohort, state| cohort.enter(state, mark::SURVIVOR | mark::LOST));
         let needs_care = |state: &State<R>| state.flags & flag::DEAD == 0 && rules.needs_care(&care.rule, &state.mind);
         while span.length >= care.period && spread.iter().any(|(state, _)| needs_care(state)) {
-            spread = self.pass(&spread, care.period, reads, |rules, her, dice| downtime::period(rules, care, shared, span, her, dice))?;
+            spread = self.pass(&spread, care.period, reads, |rules, her, dice| {
+                downtime::period(rules, care, shared, span, her, dice)
+            })?;
             span = span.after(care.period);
         }
         self.pass(&spread, span.length, ahead, |rules, her, _| downtime::finish(rules, span, her))
@@ -305,13 +381,19 @@ impl<'p, R: Rules> Cohort<'p, R> {
         sums[..column::MARKS].copy_from_slice(&self.ever);
         for (state, weights) in spread.iter() {
             let had = |flag| state.flags & flag != 0;
-            let mut marks = mark::with_news(mark::when(had(flag::WAS_SANE), mark::SANE) | mark::when(had(flag::WAS_LOST), mark::LOST), self.standing(state));
+            let mut marks = mark::with_news(
+                mark::when(had(flag::WAS_SANE), mark::SANE) | mark::when(had(flag::WAS_LOST), mark::LOST),
+                self.standing(state),
+            );
             while marks != 0 {
                 sums[marks.trailing_zeros() as usize] += weights[0];
                 marks &= marks - 1;
             }
             sums[column::ENTERED] += f64::from(had(flag::ENTERED)) * weights[0];
-            sums[column::gauge(0)..].iter_mut().zip(self.plan.rules.gauges(&state.mind)).for_each(|(sum, gauge)| *sum += f64::from(gauge) * weights[0]);
+            sums[column::gauge(0)..]
+                .iter_mut()
+                .zip(self.plan.rules.gauges(&state.mind))
+                .for_each(|(sum, gauge)| *sum += f64::from(gauge) * weights[0]);
         }
         row.iter_mut().zip(sums).for_each(|(total, sum)| *total += sum * world);
         [mark::DEAD, mark::LOST, mark::SURVIVOR].map(|fate| column::of(fate).map(|column| sums[column]).sum())
@@ -329,7 +411,8 @@ impl<'p, R: Rules> Cohort<'p, R> {
             });
         }
         if let Some(recovery) = &plan.recovery {
-            for (state, weights) in spread.iter().filter(|(state, _)| self.standing(state) & mark::NEEDS_RECOVERY != 0) {
+            for (state, weights) in spread.iter().filter(|(state, _)| self.standing(state) & mark::NEEDS_RECOVERY != 0)
+            {
                 let mut mind = state.mind;
                 plan.rules.settle(&mut mind);
                 let patient = Bytes(plan.rules.as_patient(&recovery.care, mind));

@@ -26,7 +26,10 @@ const MOST_CASES: usize = 4_000_000;
 const MOST_RECOVERY_WORK: usize = 10_000_000_000;
 
 fn refusal(place: &Place, why: &str) -> Error {
-    place.origin.error(format!("--exact cannot solve \"{}\": {why}", place.name)).help("drop --exact to simulate it instead")
+    place
+        .origin
+        .error(format!("--exact cannot solve \"{}\": {why}", place.name))
+        .help("drop --exact to simulate it instead")
 }
 
 fn too_large(place: &Place) -> Error {
@@ -55,10 +58,13 @@ pub fn solve<R: Rules>(plan: &Plan<R>, progress: Progress) -> Result<Totals> {
     let mut findings: Vec<Findings<R>> = classes.iter().map(|_| Findings::new(plan, &worlds)).collect();
     for group in cohorts.chunks(AT_ONCE) {
         let solve = |(class, start): &(usize, _)| {
-            let found = Cohort::new(plan, &classes[*class], cohorts.len()).solve(start, &worlds, &|done| progress(done / cohorts.len() as f64))?;
+            let found = Cohort::new(plan, &classes[*class], cohorts.len())
+                .solve(start, &worlds, &|done| progress(done / cohorts.len() as f64))?;
             Ok((*class, found))
         };
-        for (class, found) in group.par_iter().with_min_len(group.len().div_ceil(THREADS)).map(solve).collect::<Result<Vec<_>>>()? {
+        for (class, found) in
+            group.par_iter().with_min_len(group.len().div_ceil(THREADS)).map(solve).collect::<Result<Vec<_>>>()?
+        {
             findings[class].add(found);
         }
     }
@@ -68,9 +74,11 @@ pub fn solve<R: Rules>(plan: &Plan<R>, progress: Progress) -> Result<Totals> {
     let mut curves = vec![Vec::new(); plan.entries.len()];
     if let Some(recovery) = &plan.recovery {
         for (class, found) in classes.iter().zip(findings) {
-            let curve: Vec<f64> = recover(plan, recovery, found.patients)?.iter().map(|share| share * class.seats.len() as f64).collect();
+            let curve: Vec<f64> =
+                recover(plan, recovery, found.patients)?.iter().map(|share| share * class.seats.len() as f64).collect();
             let by = checkpoints(recovery.periods).map(|periods| curve.iter().take(periods as usize).sum());
-            batch.recovered[class.entry] += Recovered { by, periods: curve.iter().zip(1..).map(|(share, period)| share * f64::from(period)).sum() };
+            batch.recovered[class.entry] +=
+                Recovered { by, periods: curve.iter().zip(1..).map(|(share, period)| share * f64::from(period)).sum() };
             tally::add(&mut curves[class.entry], curve);
         }
     }

@@ -10,10 +10,17 @@ use crate::rules::Rules;
 /// The odds that one character is dead, a lost one, or a survivor. All are 0 for one not present.
 type Fates = [f64; 3];
 
-pub fn count<R: Rules>(plan: &Plan<R>, worlds: &Worlds<R>, classes: &[Class], findings: &[Findings<R>], batch: &mut Batch<f64, f64>) {
+pub fn count<R: Rules>(
+    plan: &Plan<R>,
+    worlds: &Worlds<R>,
+    classes: &[Class],
+    findings: &[Findings<R>],
+    batch: &mut Batch<f64, f64>,
+) {
     let last = plan.scenes.len() - 1;
     for (class, found) in classes.iter().zip(findings) {
-        for (index, row) in found.rows.iter().enumerate().chain([(plan.scenes.len() + class.entry, &found.rows[last])]) {
+        for (index, row) in found.rows.iter().enumerate().chain([(plan.scenes.len() + class.entry, &found.rows[last])])
+        {
             batch.row_mut(index).iter_mut().zip(row).for_each(|(sum, each)| *sum += each * class.seats.len() as f64);
         }
     }
@@ -24,7 +31,8 @@ pub fn count<R: Rules>(plan: &Plan<R>, worlds: &Worlds<R>, classes: &[Class], fi
         if plan.players > 0 {
             // Reserves are only solved for where there is one player to give them to.
             plan.seats.iter().zip(&seats).for_each(|(seat, fates)| bereft[seat.player.unwrap_or(0)] *= fallen(fates));
-            batch.row_mut(scene)[column::EVERY_PLAYER_KEEPS_ONE] += weight * bereft.iter().map(|bereft| 1.0 - bereft).product::<f64>();
+            batch.row_mut(scene)[column::EVERY_PLAYER_KEEPS_ONE] +=
+                weight * bereft.iter().map(|bereft| 1.0 - bereft).product::<f64>();
         }
         let row = batch.row_mut(scene);
         count_group(&seats, weight, row);
@@ -63,7 +71,8 @@ fn survivors(seats: &[Fates]) -> Vec<f64> {
     seats.iter().fold(vec![1.0], |mut odds, fates| {
         odds.push(0.0);
         for count in (0..odds.len()).rev() {
-            odds[count] = odds[count] * fallen(fates) + count.checked_sub(1).map_or(0.0, |fewer| odds[fewer] * fates[2]);
+            odds[count] =
+                odds[count] * fallen(fates) + count.checked_sub(1).map_or(0.0, |fewer| odds[fewer] * fates[2]);
         }
         odds
     })

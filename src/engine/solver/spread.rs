@@ -36,7 +36,11 @@ impl<R: Rules> Copy for State<R> {}
 impl<R: Rules> State<R> {
     #[inline(always)]
     fn key(&self) -> (Bytes<R::Mind>, Bytes<R::Blow>, u64) {
-        (Bytes(self.mind), Bytes(self.blow), u64::from(self.body) << 36 | u64::from(self.memory) << 8 | u64::from(self.flags))
+        (
+            Bytes(self.mind),
+            Bytes(self.blow),
+            u64::from(self.body) << 36 | u64::from(self.memory) << 8 | u64::from(self.flags),
+        )
     }
 }
 
@@ -77,7 +81,12 @@ impl<R: Rules> Clone for Spread<R> {
 impl<R: Rules> Spread<R> {
     pub fn new(tracked: Marks, room: usize) -> Self {
         let width = 1 + tracked.count_ones() as usize;
-        Self { states: Interned::with_capacity_and_hasher(room, Default::default()), weights: Vec::with_capacity(room * width), tracked, width }
+        Self {
+            states: Interned::with_capacity_and_hasher(room, Default::default()),
+            weights: Vec::with_capacity(room * width),
+            tracked,
+            width,
+        }
     }
 
     /// The weights of a state that has no marks yet.

@@ -22,12 +22,31 @@ pub enum Move<'p, R: Rules> {
     Resume,
     Begin(&'p Scene<R>),
     /// `shared` is `None` in a party of one, where the chance and the roll are as good as her own.
-    Meet { scene: &'p Scene<R>, step: &'p Step<R>, meeting: &'p Meeting<R>, shared: Option<i32>, ahead: Reads },
-    Elapse { span: Span, ahead: Reads },
-    Treat { care: &'p Care<R::Treatment>, shared: i32, span: Span, reads: Reads, ahead: Reads },
+    Meet {
+        scene: &'p Scene<R>,
+        step: &'p Step<R>,
+        meeting: &'p Meeting<R>,
+        shared: Option<i32>,
+        ahead: Reads,
+    },
+    Elapse {
+        span: Span,
+        ahead: Reads,
+    },
+    Treat {
+        care: &'p Care<R::Treatment>,
+        shared: i32,
+        span: Span,
+        reads: Reads,
+        ahead: Reads,
+    },
     Join(usize),
     /// The scene ends, in a world with this weight.
-    Count { scene: usize, visited: bool, weight: f64 },
+    Count {
+        scene: usize,
+        visited: bool,
+        weight: f64,
+    },
 }
 
 pub struct Worlds<'p, R: Rules> {
@@ -59,19 +78,33 @@ impl<'p, R: Rules> Worlds<'p, R> {
         check_independence(plan)?;
         let present = plan.seats.iter().map(|seat| !plan.entries[seat.entry].reserve).collect();
         let mut worlds = Self { moves: Vec::new(), plan };
-        worlds.follow(World { scene: 0, stage: Stage::Door, weight: 1.0, depth: 0, clock: 0, forks: vec![false; plan.forks], present })?;
+        worlds.follow(World {
+            scene: 0,
+            stage: Stage::Door,
+            weight: 1.0,
+            depth: 0,
+            clock: 0,
+            forks: vec![false; plan.forks],
+            present,
+        })?;
         Ok(worlds)
     }
 
     /// The scene and weight of each `Count`.
     pub fn counts(&self) -> impl Iterator<Item = (usize, bool, f64)> {
-        self.moves.iter().filter_map(|(next, _)| if let Move::Count { scene, visited, weight } = *next { Some((scene, visited, weight)) } else { None })
+        self.moves.iter().filter_map(|(next, _)| {
+            if let Move::Count { scene, visited, weight } = *next { Some((scene, visited, weight)) } else { None }
+        })
     }
 
     pub fn check_size(&self, plan: &Plan<R>, classes: usize) -> Result<()> {
         let (last, seats) = (plan.scenes.len() - 1, plan.seats.len());
         let products: usize = self.counts().map(|(scene, ..)| if scene == last { seats * seats } else { seats }).sum();
-        if products > MOST_PRODUCTS || self.counts().count() * classes > MOST_FIGURES { Err(too_large(&plan.scenes[last].place)) } else { Ok(()) }
+        if products > MOST_PRODUCTS || self.counts().count() * classes > MOST_FIGURES {
+            Err(too_large(&plan.scenes[last].place))
+        } else {
+            Ok(())
+        }
     }
 
     fn follow(&mut self, mut world: World) -> Result<()> {
@@ -80,7 +113,8 @@ impl<'p, R: Rules> Worlds<'p, R> {
                 Stage::Door => {
                     let chance = if scene.fork.is_some_and(|fork| world.forks[fork]) { 0.0 } else { scene.chance };
                     let enter = |worlds: &mut Self, world: &mut World, enters: bool| {
-                        world.stage = if enters { Stage::Step { step: 0, repeat: 0 } } else { Stage::End { visited: false } };
+                        world.stage =
+                            if enters { Stage::Step { step: 0, repeat: 0 } } else { Stage::End { visited: false } };
                         if enters {
                             scene.fork.iter().for_each(|&fork| world.forks[fork] = true);
                             worlds.moves.push((Move::Begin(scene), &scene.place));
@@ -90,7 +124,11 @@ impl<'p, R: Rules> Worlds<'p, R> {
                 }
                 Stage::Step { step: index, repeat } => match scene.steps.get(index) {
                     Some(step) => {
-                        world.stage = if repeat + 1 < step.repeat { Stage::Step { step: index, repeat: repeat + 1 } } else { Stage::Step { step: index + 1, repeat: 0 } };
+                        world.stage = if repeat + 1 < step.repeat {
+                            Stage::Step { step: index, repeat: repeat + 1 }
+                        } else {
+                            Stage::Step { step: index + 1, repeat: 0 }
+                        };
                         self.take(&mut world, scene, step, repeat)?;
                     }
                     None => {
@@ -124,7 +162,11 @@ impl<'p, R: Rules> Worlds<'p, R> {
             Action::Reinforce(count) => count,
             _ => &unrolled,
         };
-        let outcomes = roll.outcomes().iter().map(|&(value, odds)| (Some(value), odds * step.chance)).chain([(None, 1.0 - step.chance)]);
+        let outcomes = roll
+            .outcomes()
+            .iter()
+            .map(|&(value, odds)| (Some(value), odds * step.chance))
+            .chain([(None, 1.0 - step.chance)]);
         self.branch(world, outcomes.collect(), place, |worlds, world, outcome| match (outcome, &step.action) {
             (None, _) => {}
             (shared, Action::Meet(meeting)) => {
@@ -134,11 +176,18 @@ impl<'p, R: Rules> Worlds<'p, R> {
             (_, Action::Wait(time)) => worlds.wait(world, *time, false, ahead, place),
             (_, Action::Downtime { care: None, time }) => worlds.wait(world, *time, true, ahead, place),
             (Some(shared), Action::Downtime { care: Some(care), time }) => {
-                worlds.moves.push((Move::Treat { care, shared, span: Span::new(world.clock, *time, true), reads, ahead }, place));
+                worlds.moves.push((
+                    Move::Treat { care, shared, span: Span::new(world.clock, *time, true), reads, ahead },
+                    place,
+                ));
                 world.clock += u64::from(*time);
             }
             (Some(count), Action::Reinforce(_)) => {
-                let waiting = world.present.iter_mut().enumerate().filter(|(seat, present)| !**present && step.who.includes(worlds.plan.seats[*seat].entry));
+                let waiting = world
+                    .present
+                    .iter_mut()
+                    .enumerate()
+                    .filter(|(seat, present)| !**present && step.who.includes(worlds.plan.seats[*seat].entry));
                 for (seat, present) in waiting.take(count.max(0) as usize).collect::<Vec<_>>() {
                     *present = true;
                     worlds.moves.push((Move::Join(seat), place));
@@ -155,16 +204,34 @@ impl<'p, R: Rules> Worlds<'p, R> {
     }
 
     /// Follows each outcome but the last to the end, and leaves `world` in the last.
-    fn branch<T: Copy>(&mut self, world: &mut World, mut outcomes: Vec<(T, f64)>, place: &'p Place, apply: impl Fn(&mut Self, &mut World, T)) -> Result<()> {
+    fn branch<T: Copy>(
+        &mut self,
+        world: &mut World,
+        mut outcomes: Vec<(T, f64)>,
+        place: &'p Place,
+        apply: impl Fn(&mut Self, &mut World, T),
+    ) -> Result<()> {
         outcomes.retain(|&(_, odds)| odds > 0.0);
         world.depth += usize::from(outcomes.len() > 1);
         if outcomes.len() > 1 && (world.depth > MOST_DEPTH || self.moves.len() > MOST_MOVES) {
-            return Err(refusal(place, "the rolls that the party shares can fall in more ways than it has a budget for"));
+            return Err(refusal(
+                place,
+                "the rolls that the party shares can fall in more ways than it has a budget for",
+            ));
         }
         let last = outcomes.len() - 1;
         for (index, (outcome, odds)) in outcomes.into_iter().enumerate() {
             if last > 0 {
-                self.moves.push((if index == 0 { Move::Save } else if index < last { Move::Restore } else { Move::Resume }, place));
+                self.moves.push((
+                    if index == 0 {
+                        Move::Save
+                    } else if index < last {
+                        Move::Restore
+                    } else {
+                        Move::Resume
+                    },
+                    place,
+                ));
             }
             if index == last {
                 world.weight *= odds;
@@ -190,9 +257,15 @@ fn check_independence<R: Rules>(plan: &Plan<R>) -> Result<()> {
             let why = match &step.action {
                 Action::Meet(meeting) if meeting.together => "in a fight each character's odds depend on the others",
                 _ if matches!(step.who, Who::Random(_)) => RANDOM,
-                Action::Meet(meeting) if meeting.calls_healer && plan.has_healers() && plan.seats.len() > 1 => "whether a healer is in play ties the characters together",
-                Action::Meet(_) if plan.rules.last_survivor().is_some() && plan.seats.len() > 1 => "`last_survivor_dc` ties the characters together",
-                Action::Reinforce(_) if plan.players > 1 => "which player gets a reserve depends on the fates of all the others",
+                Action::Meet(meeting) if meeting.calls_healer && plan.has_healers() && plan.seats.len() > 1 => {
+                    "whether a healer is in play ties the characters together"
+                }
+                Action::Meet(_) if plan.rules.last_survivor().is_some() && plan.seats.len() > 1 => {
+                    "`last_survivor_dc` ties the characters together"
+                }
+                Action::Reinforce(_) if plan.players > 1 => {
+                    "which player gets a reserve depends on the fates of all the others"
+                }
                 _ => continue,
             };
             return Err(refusal(&step.place, why));

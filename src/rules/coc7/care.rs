@@ -26,8 +26,19 @@ pub struct Homes {
 impl Homes {
     pub fn read(tables: &Fields) -> Result<Self> {
         let care = tables.table("care")?;
-        let home = |name| Ok(Treatment { helps: care.get(name)?, setback: care.get("setback")?, gain: care.get("gain")?, loss: care.get("loss")? });
-        Ok(Self { period: period(&care, "period", limits::TIME)?, private: home("private")?, institution: home("institution")? })
+        let home = |name| {
+            Ok(Treatment {
+                helps: care.get(name)?,
+                setback: care.get("setback")?,
+                gain: care.get("gain")?,
+                loss: care.get("loss")?,
+            })
+        };
+        Ok(Self {
+            period: period(&care, "period", limits::TIME)?,
+            private: home("private")?,
+            institution: home("institution")?,
+        })
     }
 
     pub fn care(&self, method: &str) -> Care<Treatment> {

@@ -17,14 +17,19 @@ pub struct Insanity {
 
 impl Insanity {
     pub fn read(tables: &Fields) -> Result<Self> {
-        Ok(Self { shock: tables.get("shock")?, hours: tables.get("temporary_hours")?, daily_part: tables.get("daily_part")? })
+        Ok(Self {
+            shock: tables.get("shock")?,
+            hours: tables.get("temporary_hours")?,
+            daily_part: tables.get("daily_part")?,
+        })
     }
 
     /// A step for a creature has a cell of memory: what its kind has cost her so far.
     #[inline(always)]
     pub fn expose(&self, loss: &Loss, creature: bool, her: &mut Character<Coc7>, dice: &mut impl Dice) {
         let lowest_fumble = if her.mind.san < 50 { 96 } else { 100 };
-        let (passed, fumbled) = percentile::roll_under("SAN", her.mind.san, dice, |roll| (roll >= lowest_fumble).then_some("a fumble"));
+        let (passed, fumbled) =
+            percentile::roll_under("SAN", her.mind.san, dice, |roll| (roll >= lowest_fumble).then_some("a fumble"));
         let mut points = if fumbled { loss.fail.max() } else { dice.draw(loss.on(passed)) }.max(0);
         if creature {
             let so_far = i32::from(her.memory.get(0));
@@ -47,7 +52,12 @@ impl Insanity {
             mind.temporary = mind.temporary.max((hours as u32 * HOUR) as u16);
             her.marks |= TEMPORARY_INSANITY;
             bout = true;
-            dice.tell(|| Event::new("madness", format!("understands too well: temporary insanity for {}", counted(hours, "hour"))));
+            dice.tell(|| {
+                Event::new(
+                    "madness",
+                    format!("understands too well: temporary insanity for {}", counted(hours, "hour")),
+                )
+            });
         }
         mind.bearable = (i32::from(mind.bearable) - points).max(0) as u8;
         if mind.bearable == 0 && !mind.indefinite {

@@ -39,7 +39,10 @@ pub const SPEC: &Spec = &Spec {
         Kind {
             name: "exposure",
             help: "A SAN roll",
-            keys: &[&[percentile::LOSS, key("creature", Flag, "The source is a kind of creature, which she gets used to").or("false")]],
+            keys: &[&[
+                percentile::LOSS,
+                key("creature", Flag, "The source is a kind of creature, which she gets used to").or("false"),
+            ]],
         },
         percentile::REWARD,
         hazard::KIND,
@@ -48,7 +51,10 @@ pub const SPEC: &Spec = &Spec {
     care: &[],
     rulings: &[],
     tables: &[TABLES, flesh::TABLES],
-    shares: &[percentile::TEMPORARY, (super::INDEFINITE, Measure::new("indefinite_insanity", "Ever suffered indefinite insanity"))],
+    shares: &[
+        percentile::TEMPORARY,
+        (super::INDEFINITE, Measure::new("indefinite_insanity", "Ever suffered indefinite insanity")),
+    ],
     gauges: &[percentile::TRACK, Measure::new("bouts", "Bouts of madness per character")],
     mad: "is indefinitely insane",
     lost_one: Some("has reached SAN 0"),

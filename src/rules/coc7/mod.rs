@@ -68,7 +68,11 @@ impl Rules for Coc7 {
     type Arena = ();
 
     fn read(_: &Fields, tables: &Fields) -> Result<Self> {
-        Ok(Self { insanity: Insanity::read(tables)?, homes: Homes::read(tables)?, wounds: NaturalHealing::read(tables)? })
+        Ok(Self {
+            insanity: Insanity::read(tables)?,
+            homes: Homes::read(tables)?,
+            wounds: NaturalHealing::read(tables)?,
+        })
     }
 
     fn read_sheet(&self, entry: &Fields, wounds: bool) -> Result<Sheet> {
@@ -103,7 +107,8 @@ impl Rules for Coc7 {
     #[inline(always)]
     fn create(&self, sheet: &Sheet, reads: Reads, dice: &mut impl Dice) -> (Mind, Flesh) {
         let san = (dice.draw(&sheet.san) as u8).min(sheet.most);
-        let mut mind = Mind { san, most: sheet.most, intelligence: dice.draw(&sheet.intelligence) as u8, ..Mind::default() };
+        let mut mind =
+            Mind { san, most: sheet.most, intelligence: dice.draw(&sheet.intelligence) as u8, ..Mind::default() };
         self.insanity.start_day(&mut mind);
         (mind, sheet.flesh.create(reads, dice))
     }
@@ -118,7 +123,9 @@ impl Rules for Coc7 {
         match step {
             Step::Exposure { loss, creature } => self.insanity.expose(loss, *creature, her, dice),
             Step::Reward(amount) => percentile::gain(&mut her.mind.san, amount, her.mind.most, dice),
-            Step::Hazard(hazard) => _ = flesh::endure(hazard, percentile::hazard_save(her.sheet.will, cue.shared), her, dice),
+            Step::Hazard(hazard) => {
+                _ = flesh::endure(hazard, percentile::hazard_save(her.sheet.will, cue.shared), her, dice)
+            }
         }
         None
     }
@@ -127,7 +134,9 @@ impl Rules for Coc7 {
         self.insanity.elapse(span, her.mind);
         let mut tomorrow = *her.mind;
         self.insanity.start_day(&mut tomorrow);
-        self.wounds.apply(span, &mut her.body.vitality) || her.mind.temporary > 0 || tomorrow.bearable != her.mind.bearable
+        self.wounds.apply(span, &mut her.body.vitality)
+            || her.mind.temporary > 0
+            || tomorrow.bearable != her.mind.bearable
     }
 
     #[inline(always)]
@@ -161,6 +170,10 @@ impl Rules for Coc7 {
     }
 
     fn describe(&self, her: &Character<Self>, reads: Reads) -> Facts {
-        [vec![("san", her.mind.san.to_string()), ("intelligence", her.mind.intelligence.to_string())], her.body.describe(reads)].concat()
+        [
+            vec![("san", her.mind.san.to_string()), ("intelligence", her.mind.intelligence.to_string())],
+            her.body.describe(reads),
+        ]
+        .concat()
     }
 }

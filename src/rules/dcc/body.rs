@@ -92,7 +92,11 @@ impl Body {
         let passes = |roll| roll <= luck.into();
         let roll = dice.roll_by(20, passes);
         let result = if passes(roll) { "passes" } else { "fails" };
-        dice.tell(|| Event::new("roll", format!("Luck check, {roll} against Luck {luck}: {result}")).with("roll", roll).with("target", luck));
+        dice.tell(|| {
+            Event::new("roll", format!("Luck check, {roll} against Luck {luck}: {result}"))
+                .with("roll", roll)
+                .with("target", luck)
+        });
         passes(roll)
     }
 }
@@ -105,7 +109,12 @@ pub fn fall(healer: bool, cause: Marks, her: &mut Character<Dcc>, dice: &mut imp
     }
     her.body.set_score(Ability::Stamina, her.body.score(Ability::Stamina).saturating_sub(1), her.sheet);
     her.body.vitality.hp = 1;
-    dice.tell(|| Event::new("saved", format!("is saved by {}, with 1 hp and 1 Stamina fewer", if healer { "a healer" } else { "luck" })));
+    dice.tell(|| {
+        Event::new(
+            "saved",
+            format!("is saved by {}, with 1 hp and 1 Stamina fewer", if healer { "a healer" } else { "luck" }),
+        )
+    });
 }
 
 impl Dcc {

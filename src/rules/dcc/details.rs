@@ -10,7 +10,14 @@ use crate::rules::Character;
 use crate::text::counted;
 
 const AGES: [&str; 6] = ["a child", "an adolescent", "an adult", "middle-aged", "old", "venerable"];
-const SELVES: [&str; 6] = ["her own sex and people", "male, her own people", "female, her own people", "male, another people", "female, another people", "her own sex, another people"];
+const SELVES: [&str; 6] = [
+    "her own sex and people",
+    "male, her own people",
+    "female, her own people",
+    "male, another people",
+    "female, another people",
+    "her own sex, another people",
+];
 
 pub fn failure(band: Band, gained: Effect, had: Effect) -> Event {
     let event = |text| Event::new("effect", format!("a {band} failure{text}")).with("band", band.to_string());
@@ -26,7 +33,8 @@ pub fn amnesia(level: u8, roll: i32, levels: i32) -> Event {
         0 => "remembers only her childhood".to_owned(),
         left => format!("remembers nothing since level {left}"),
     };
-    Event::new("detail", format!("d% {roll}: {}; she {memory}", counted(levels, "negative level"))).with("negative_levels", levels)
+    Event::new("detail", format!("d% {roll}: {}; she {memory}", counted(levels, "negative level")))
+        .with("negative_levels", levels)
 }
 
 fn say(dice: &mut impl Dice, text: String) {

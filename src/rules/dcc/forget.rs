@@ -1,12 +1,12 @@
 //! What the solver may forget. Each clause names the only things that could read what it clears.
 
+use super::Dcc;
 use super::abilities::Ability;
 use super::body::Body;
 use super::effects::Effect;
 use super::mind::Mind;
 use super::reads::{BODY, FORTITUDE, MADNESS, MIND, REFLEX, STARTING_MIND, TRIGGER, WILL};
 use super::tables::RepeatFailure;
-use super::Dcc;
 use crate::rules::{Character, Reads};
 
 impl Dcc {
@@ -27,7 +27,9 @@ impl Dcc {
         if self.rulings.repeat_failure == RepeatFailure::Keep {
             self.forget_effect(ahead, mind);
         }
-        let settled = self.rulings.repeat_failure == RepeatFailure::Keep && mind.effect != Effect::None && !ahead.any(Reads::TIME.and(STARTING_MIND));
+        let settled = self.rulings.repeat_failure == RepeatFailure::Keep
+            && mind.effect != Effect::None
+            && !ahead.any(Reads::TIME.and(STARTING_MIND));
         her.body.elf &= ahead.any(MADNESS) && !settled;
         forget_body(ahead, her);
     }
@@ -36,7 +38,11 @@ impl Dcc {
         let mad = mind.has_lasting_loss();
         if !ahead.any(MIND) && mind.current == mind.kept {
             let lowest = mind.kept[0].min(mind.kept[1]);
-            let same_fate = if lowest >= self.tables.lost_below { self.tables.lost_below.max(lowest.min(1)) } else { lowest.min(1) };
+            let same_fate = if lowest >= self.tables.lost_below {
+                self.tables.lost_below.max(lowest.min(1))
+            } else {
+                lowest.min(1)
+            };
             (mind.kept, mind.current, mind.will) = ([same_fate; 2], [same_fate; 2], 0);
         }
         mind.starting = [mind.kept[0] + u8::from(mad), mind.kept[1]];
@@ -91,8 +97,10 @@ fn forget_body(ahead: Reads, her: &mut Character<Dcc>) {
             (body.vitality, body.subdual) = (was.vitality, was.subdual);
         }
         let saves = FORTITUDE.and(REFLEX).and(WILL);
-        (body.fortitude, body.reflex, body.will_luck) = (keep(FORTITUDE, was.fortitude), keep(REFLEX, was.reflex), keep(WILL, was.will_luck));
-        (body.trap_luck, body.poison_luck, body.wasted) = (keep(saves, was.trap_luck), keep(saves, was.poison_luck), was.wasted);
+        (body.fortitude, body.reflex, body.will_luck) =
+            (keep(FORTITUDE, was.fortitude), keep(REFLEX, was.reflex), keep(WILL, was.will_luck));
+        (body.trap_luck, body.poison_luck, body.wasted) =
+            (keep(saves, was.trap_luck), keep(saves, was.poison_luck), was.wasted);
     }
     *her.body = body;
 }

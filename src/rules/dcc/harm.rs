@@ -30,7 +30,9 @@ impl Harm {
         step.not_both("save", "check")?;
         let check = step.optional("check")?;
         match (check, step.has("dc")) {
-            (Some(Ability::Luck), true) => return Err(step.error_at("dc", "a Luck check has no DC: it is a d20 at or under her Luck")),
+            (Some(Ability::Luck), true) => {
+                return Err(step.error_at("dc", "a Luck check has no DC: it is a d20 at or under her Luck"));
+            }
             (Some(Ability::Luck) | None, _) => {}
             (Some(_), _) => drop(step.need("dc")?),
         }
@@ -43,7 +45,13 @@ impl Harm {
             staging.reads.add(reads::score(ability));
         }
         staging.reads.add([reads::REFLEX, reads::FORTITUDE, reads::WILL, Reads::NOTHING][hazard.save as usize]);
-        Ok(Self { hazard, check, drain, nature: step.optional("nature")?.unwrap_or(usual), source: staging.source_id() })
+        Ok(Self {
+            hazard,
+            check,
+            drain,
+            nature: step.optional("nature")?.unwrap_or(usual),
+            source: staging.source_id(),
+        })
     }
 }
 
@@ -56,7 +64,14 @@ impl Dcc {
 
     /// Returns whether she is at 0 hp. She may instead be dead outright.
     #[inline(always)]
-    pub(super) fn hurt(&self, harm: &Harm, dc: i32, cause: Marks, her: &mut Character<Self>, dice: &mut impl Dice) -> bool {
+    pub(super) fn hurt(
+        &self,
+        harm: &Harm,
+        dc: i32,
+        cause: Marks,
+        her: &mut Character<Self>,
+        dice: &mut impl Dice,
+    ) -> bool {
         let (mut passed, burn) = self.resist(harm, dc, her, dice);
         let hp = her.body.vitality.hp;
         let mut wound = harm.hazard.wound(passed, hp, dice);
@@ -87,9 +102,15 @@ impl Dcc {
                 return (Save::check("ability check", bonus, dc).passes(dice), None);
             }
             (None, Against::None) => return (false, None),
-            (None, against) => Save { name: against.title(), bonus: self.save_bonus(harm, her), dc, naturals: self.rulings.natural_rolls },
+            (None, against) => Save {
+                name: against.title(),
+                bonus: self.save_bonus(harm, her),
+                dc,
+                naturals: self.rulings.natural_rolls,
+            },
         };
-        let spare = if self.rulings.luck_burning == LuckBurning::Never { 0 } else { her.body.score(Ability::Luck).into() };
+        let spare =
+            if self.rulings.luck_burning == LuckBurning::Never { 0 } else { her.body.score(Ability::Luck).into() };
         let meaning = |roll| {
             let margin = save.margin(roll);
             // No Luck mends a natural 1.
@@ -126,7 +147,10 @@ pub fn forfeited_agility(her: &Character<Dcc>) -> i32 {
 
 fn drain(ability: Ability, amount: &Roll, cause: Marks, her: &mut Character<Dcc>, dice: &mut impl Dice) {
     let points = dice.draw(amount).max(0) as u8;
-    dice.tell(|| Event::new("loss", format!("loses {points} {} for good", capitalize(&ability.to_string()))).with("points", points));
+    dice.tell(|| {
+        Event::new("loss", format!("loses {points} {} for good", capitalize(&ability.to_string())))
+            .with("points", points)
+    });
     if Ability::MENTAL.contains(&ability) {
         if !her.mindless {
             her.mind.drain(ability, points);

@@ -49,17 +49,32 @@ pub const HARM: &[Key] = &[
     key("check", Word(Ability::WORDS), "An ability check in place of the save; for Luck, d20 at or under her score"),
     key(
         "drain",
-        Table(&[key("ability", Word(Ability::WORDS), "The ability that is drained"), key("amount", Dice(-100, 100), "The points lost")]),
+        Table(&[
+            key("ability", Word(Ability::WORDS), "The ability that is drained"),
+            key("amount", Dice(-100, 100), "The points lost"),
+        ]),
         "An ability lost for good on a failure",
     ),
-    key("nature", Word(Nature::WORDS), "Which birth augur helps; a hazard is a trap and a rider is other, unless given"),
+    key(
+        "nature",
+        Word(Nature::WORDS),
+        "Which birth augur helps; a hazard is a trap and a rider is other, unless given",
+    ),
 ];
 
 const STEPS: &[Kind] = &[
     Kind { name: "exposure", help: "A Madness save", keys: &[exposure::STATED, AID] },
     Kind { name: "contact", help: "Mental contact with an alien or insane mind", keys: &[exposure::CONTACT, AID] },
-    Kind { name: "catastrophe", help: "A Madness save whose minor failures are moderate", keys: &[exposure::STATED, AID] },
-    Kind { name: "gaslighting", help: "A month spent undermining her", keys: &[con::KEYS, &[key("effect", EFFECTS, "The perpetrator's picks")]] },
+    Kind {
+        name: "catastrophe",
+        help: "A Madness save whose minor failures are moderate",
+        keys: &[exposure::STATED, AID],
+    },
+    Kind {
+        name: "gaslighting",
+        help: "A month spent undermining her",
+        keys: &[con::KEYS, &[key("effect", EFFECTS, "The perpetrator's picks")]],
+    },
     Kind {
         name: "trigger",
         help: "An event that only Delusions, Paranoia or Hallucinations must save against",
@@ -97,7 +112,8 @@ const RULINGS: &[Key] = &[
     key("effects", Flag, "Whether failures bring effects as well as losses").or("true"),
     key("crisis_lethality", Share, "The chance that a crisis is fatal").read_as(&["0", "50%"]),
     key("paranoia_refuses_help", Flag, "Paranoia must save to accept hypnosis or a casting").or("true"),
-    key("negative_level_penalty", Number(0, 10), "What each negative level costs on saves and attacks").read_as(&["0", "1"]),
+    key("negative_level_penalty", Number(0, 10), "What each negative level costs on saves and attacks")
+        .read_as(&["0", "1"]),
     key("shaken_penalty", Number(0, 20), "What being shaken costs on attacks").read_as(&["0", "2"]),
     key("symptom_saves_break_rest", Flag, "A madness's own failed saves restart a rest").or("false"),
     key("restoration_castings", Number(2, 3), "The castings of restoration that make her whole").read_as(&["3", "2"]),
@@ -110,14 +126,18 @@ macro_rules! course {
     ($name:literal, $period:literal) => {
         key(
             $name,
-            Table(&[key("period", Time, "The time between attempts").or($period), key("points", Dice(-100, 100), "Lasting points back on a pass").or("1")]),
+            Table(&[
+                key("period", Time, "The time between attempts").or($period),
+                key("points", Dice(-100, 100), "Lasting points back on a pass").or("1"),
+            ]),
             "A treatment",
         )
     };
 }
 
 const TABLES: &[Key] = &[
-    key("bands", List(&Number(1, 1000)), "The first margin of a minor, moderate, major and shattering failure").or("[1, 3, 5, 10]"),
+    key("bands", List(&Number(1, 1000)), "The first margin of a minor, moderate, major and shattering failure")
+        .or("[1, 3, 5, 10]"),
     key(
         "loss",
         Table(&[
@@ -131,9 +151,12 @@ const TABLES: &[Key] = &[
         "effects",
         Table(&[
             key("minor", EFFECTS, "Rolled on a minor failure").or(r#"["blackout", "denial", "horrified", "unhinged"]"#),
-            key("moderate", EFFECTS, "Rolled on a moderate failure").or(r#"["delusions", "depression", "hallucinations", "paranoia"]"#),
-            key("major", EFFECTS, "Rolled on a major failure").or(r#"["amnesia", "multiple_personalities", "schizophrenia", "suicidal_thoughts"]"#),
-            key("horrors", List(&Word(Effect::HORRORS)), "Rolled for Horrified").or(r#"["nightmares", "obsession", "rage", "revulsion"]"#),
+            key("moderate", EFFECTS, "Rolled on a moderate failure")
+                .or(r#"["delusions", "depression", "hallucinations", "paranoia"]"#),
+            key("major", EFFECTS, "Rolled on a major failure")
+                .or(r#"["amnesia", "multiple_personalities", "schizophrenia", "suicidal_thoughts"]"#),
+            key("horrors", List(&Word(Effect::HORRORS)), "Rolled for Horrified")
+                .or(r#"["nightmares", "obsession", "rage", "revulsion"]"#),
         ]),
         "The effects of each band",
     ),
@@ -155,7 +178,8 @@ const TABLES: &[Key] = &[
             key("contradiction", SMALL_DC, "Delusions, when contradicted").or("15"),
             key("betrayal", SMALL_DC, "Paranoia, when betrayed; + Personality modifier").or("12"),
             key("disbelief", SMALL_DC, "Disbelieving a vision; + Personality modifier").or("13"),
-            key("symptom", SMALL_DC, "The saves of Schizophrenia and Multiple Personalities; + Personality modifier").or("15"),
+            key("symptom", SMALL_DC, "The saves of Schizophrenia and Multiple Personalities; + Personality modifier")
+                .or("15"),
             key("morale", SMALL_DC, "The foes' morale check").or("11"),
         ]),
         "DCs that the rules set",

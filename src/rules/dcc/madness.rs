@@ -11,11 +11,11 @@ use super::mind::Mind;
 use super::tables::{Band, RepeatFailure, Shattering};
 use super::{CRISIS, Dcc, SHATTERED, details};
 use crate::dice::{Dice, Event};
+use crate::rules::Character;
 use crate::rules::shared::con::Con;
 use crate::rules::shared::exposure::Exposure;
 use crate::rules::shared::row;
 use crate::rules::shared::save::Save;
-use crate::rules::Character;
 use crate::text::capitalize;
 use crate::time::DAY;
 
@@ -69,7 +69,11 @@ impl Dcc {
     #[inline(always)]
     pub(super) fn madness_save(&self, mind: &Mind, dc: i32) -> Save {
         let save = self.will_save(mind, dc);
-        Save { name: "Madness save", bonus: save.bonus + select(mind.effect.is_listless(), self.tables.depression, 0), ..save }
+        Save {
+            name: "Madness save",
+            bonus: save.bonus + select(mind.effect.is_listless(), self.tables.depression, 0),
+            ..save
+        }
     }
 
     #[inline(always)]
@@ -79,7 +83,13 @@ impl Dcc {
 
     /// An exposure, contact or catastrophe, which gives and respects immunity.
     #[inline(always)]
-    pub(super) fn expose(&self, horror: &Horror, dc: i32, her: &mut Character<Self>, dice: &mut impl Dice) -> Option<Failure> {
+    pub(super) fn expose(
+        &self,
+        horror: &Horror,
+        dc: i32,
+        her: &mut Character<Self>,
+        dice: &mut impl Dice,
+    ) -> Option<Failure> {
         if Exposure::is_immune(&her.memory, dice) {
             return None;
         }
@@ -92,7 +102,13 @@ impl Dcc {
 
     /// The band by which she fails, if she does.
     #[inline(always)]
-    pub(super) fn roll_against(&self, horror: &Horror, dc: i32, her: &Character<Self>, dice: &mut impl Dice) -> Option<usize> {
+    pub(super) fn roll_against(
+        &self,
+        horror: &Horror,
+        dc: i32,
+        her: &Character<Self>,
+        dice: &mut impl Dice,
+    ) -> Option<usize> {
         let mut save = self.madness_save(her.mind, dc);
         save.bonus += horror.bonus + if Self::denies(her.mind, horror.source) { self.tables.denial } else { 0 };
         let band = save.outcome(dice, |margin| (margin > 0).then(|| self.band(margin).max(horror.catastrophe.into())));
@@ -101,14 +117,22 @@ impl Dcc {
     }
 
     pub(super) fn gaslight(&self, con: Con, her: &mut Character<Self>, dice: &mut impl Dice) -> Option<Failure> {
-        let bonus = super::abilities::modifier(her.mind.current[Ability::Intelligence as usize]) - self.sleepless_days(Effect::Nightmares, her.mind);
-        let (band, total) = con.attempt("Intelligence check", bonus, &mut her.memory, dice, |margin| self.band(margin))?;
+        let bonus = super::abilities::modifier(her.mind.current[Ability::Intelligence as usize])
+            - self.sleepless_days(Effect::Nightmares, her.mind);
+        let (band, total) =
+            con.attempt("Intelligence check", bonus, &mut her.memory, dice, |margin| self.band(margin))?;
         self.fail(band, total, her, dice)
     }
 
     /// A failure begins with shattering, which she may not survive.
     #[inline(always)]
-    pub(super) fn fail(&self, band: usize, dc: i32, her: &mut Character<Self>, dice: &mut impl Dice) -> Option<Failure> {
+    pub(super) fn fail(
+        &self,
+        band: usize,
+        dc: i32,
+        her: &mut Character<Self>,
+        dice: &mut impl Dice,
+    ) -> Option<Failure> {
         if band == Band::Shattered as usize {
             her.marks |= SHATTERED;
             dice.tell(|| Event::new("shattered", "her mind shatters"));
@@ -122,11 +146,22 @@ impl Dcc {
             }
             her.body.vitality.hp = her.body.vitality.hp.min(1);
         }
-        Some(Failure { dc: dc as i16, band: band.min(Band::Major as usize) as u8, crisis: her.mind.effect == Effect::SuicidalThoughts })
+        Some(Failure {
+            dc: dc as i16,
+            band: band.min(Band::Major as usize) as u8,
+            crisis: her.mind.effect == Effect::SuicidalThoughts,
+        })
     }
 
     #[inline(always)]
-    pub(super) fn suffer_stage(&self, stage: usize, horror: &Horror, failure: &mut Failure, her: &mut Character<Self>, dice: &mut impl Dice) {
+    pub(super) fn suffer_stage(
+        &self,
+        stage: usize,
+        horror: &Horror,
+        failure: &mut Failure,
+        her: &mut Character<Self>,
+        dice: &mut impl Dice,
+    ) {
         let band = usize::from(failure.band).min(Band::Major as usize);
         let lasting = band > Band::Minor as usize;
         let Some(ability) = stage.checked_sub(1) else {
@@ -144,8 +179,16 @@ impl Dcc {
         her.mind.lose(ability, points, lasting);
         dice.tell(|| {
             let (name, now) = (capitalize(Ability::WORDS[ability]), her.mind.current[ability]);
-            let text = format!("loses {} {name} ({roll}, {}): now {now}", points.max(0), if lasting { "lasting" } else { "fleeting" });
-            Event::new("loss", text).with("ability", Ability::WORDS[ability]).with("points", points.max(0)).with("lasting", lasting).with("score", now)
+            let text = format!(
+                "loses {} {name} ({roll}, {}): now {now}",
+                points.max(0),
+                if lasting { "lasting" } else { "fleeting" }
+            );
+            Event::new("loss", text)
+                .with("ability", Ability::WORDS[ability])
+                .with("points", points.max(0))
+                .with("lasting", lasting)
+                .with("score", now)
         });
         if ability == Ability::Personality as usize {
             // A designer's loss dice can come to nothing.
@@ -191,7 +234,10 @@ impl Dcc {
         let mut open = self.tables.horrors.iter().copied().filter(|&horror| !elf || horror != Effect::Nightmares);
         let roll = dice.roll(open.clone().count().max(1) as u32);
         let horror = open.nth(roll as usize - 1).unwrap_or(Effect::Horrified);
-        dice.tell(|| Event::new("effect", format!("the horror takes the form of {}", horror.title())).with("effect", horror.to_string()));
+        dice.tell(|| {
+            Event::new("effect", format!("the horror takes the form of {}", horror.title()))
+                .with("effect", horror.to_string())
+        });
         horror
     }
 

@@ -81,9 +81,15 @@ impl Dcc {
     fn read_picks(&self, step: &Fields) -> Result<[Effect; 3]> {
         let picks = effect_list(step, "effect")?;
         if let Some(stray) = picks.iter().find(|pick| self.tables.effects.iter().all(|list| !list.contains(pick))) {
-            return Err(step.error_at("effect", format!("`{stray}` is in no band's list of effects, so he cannot pick it")));
+            return Err(
+                step.error_at("effect", format!("`{stray}` is in no band's list of effects, so he cannot pick it"))
+            );
         }
-        Ok(self.tables.effects.each_ref().map(|list| picks.iter().copied().find(|pick| list.contains(pick)).unwrap_or_default()))
+        Ok(self
+            .tables
+            .effects
+            .each_ref()
+            .map(|list| picks.iter().copied().find(|pick| list.contains(pick)).unwrap_or_default()))
     }
 }
 
@@ -121,7 +127,8 @@ impl Rules for Dcc {
     }
 
     fn read_step(&self, kind: &str, step: &Fields, staging: &mut Staging) -> Result<Step> {
-        let mut horror = Horror { source: staging.source_id(), catastrophe: kind == "catastrophe", ..Horror::default() };
+        let mut horror =
+            Horror { source: staging.source_id(), catastrophe: kind == "catastrophe", ..Horror::default() };
         staging.reads.add(reads::MADNESS.only_if(kind != "hazard"));
         if !matches!(kind, "hazard" | "gaslighting") {
             horror.bonus = step.get("bonus")?;
@@ -177,7 +184,14 @@ impl Rules for Dcc {
     }
 
     #[inline(always)]
-    fn suffer(&self, stage: usize, step: &Step, failure: &mut Failure, her: &mut Character<Self>, dice: &mut impl Dice) {
+    fn suffer(
+        &self,
+        stage: usize,
+        step: &Step,
+        failure: &mut Failure,
+        her: &mut Character<Self>,
+        dice: &mut impl Dice,
+    ) {
         self.suffer_stage(stage, &step.horror, failure, her, dice);
     }
 
@@ -196,13 +210,20 @@ impl Rules for Dcc {
 
     #[inline(always)]
     fn elapse(&self, span: Span, her: &mut Character<Self>) -> bool {
-        let ends = her.mind.effect_ends_in(self.tables.fleeting_period).filter(|&ends| ends < span.length && her.mind.effect.is_sleepless());
+        let ends = her
+            .mind
+            .effect_ends_in(self.tables.fleeting_period)
+            .filter(|&ends| ends < span.length && her.mind.effect.is_sleepless());
         self.pass_time(Span { length: ends.unwrap_or(span.length), ..span }, her);
         if let Some(ends) = ends {
             self.pass_time(span.after(ends), her);
         }
         let (mind, body) = (&*her.mind, &*her.body);
-        (mind.current != mind.kept) | mind.effect.is_sleepless() | body.vitality.is_hurt() | (body.wasted > 0) | (body.subdual > 0)
+        (mind.current != mind.kept)
+            | mind.effect.is_sleepless()
+            | body.vitality.is_hurt()
+            | (body.wasted > 0)
+            | (body.subdual > 0)
     }
 
     #[inline(always)]
@@ -254,23 +275,36 @@ impl Rules for Dcc {
     }
 
     fn once_only(&self, reads: Reads) -> Marks {
-        let can_end = reads.any(Reads::TIME.and(reads::STARTING_MIND)) || self.tables.loss.iter().any(|loss| loss.min() < 1);
-        mark::when(!can_end && self.rulings.repeat_failure == RepeatFailure::Keep, Effect::EVERY_MARK) | mark::when(!reads.any(Reads::WOUNDS), KNOCKED_OUT)
+        let can_end =
+            reads.any(Reads::TIME.and(reads::STARTING_MIND)) || self.tables.loss.iter().any(|loss| loss.min() < 1);
+        mark::when(!can_end && self.rulings.repeat_failure == RepeatFailure::Keep, Effect::EVERY_MARK)
+            | mark::when(!reads.any(Reads::WOUNDS), KNOCKED_OUT)
     }
 
     fn describe(&self, her: &Character<Self>, reads: Reads) -> Facts {
         let (mind, body) = (&*her.mind, &*her.body);
-        let mut facts: Facts = Ability::WORDS.iter().zip(mind.current).map(|(&name, score)| (name, score.to_string())).collect();
+        let mut facts: Facts =
+            Ability::WORDS.iter().zip(mind.current).map(|(&name, score)| (name, score.to_string())).collect();
         facts.push(("will", format!("{:+}", mind.will())));
         if reads.any(reads::BODY) {
-            facts.extend(Ability::BODILY.map(|ability| (Ability::WORDS[ability as usize], body.score(ability).to_string())));
+            facts.extend(
+                Ability::BODILY.map(|ability| (Ability::WORDS[ability as usize], body.score(ability).to_string())),
+            );
         }
         if reads.any(Reads::WOUNDS) {
             facts.push(("hp", body.vitality.hp.to_string()));
         }
         if reads.any(reads::FIGHT) {
-            let damage = her.sheet.damage.clone().unwrap_or_else(|| self.weapons[usize::from(body.weapon)].plus(body.damage.into()));
-            facts.extend([("ac", body.ac.to_string()), ("attack", format!("{:+}", body.attack)), ("damage", damage.to_string())]);
+            let damage = her
+                .sheet
+                .damage
+                .clone()
+                .unwrap_or_else(|| self.weapons[usize::from(body.weapon)].plus(body.damage.into()));
+            facts.extend([
+                ("ac", body.ac.to_string()),
+                ("attack", format!("{:+}", body.attack)),
+                ("damage", damage.to_string()),
+            ]);
         }
         facts.push(("effect", if mind.effect == Effect::None { String::new() } else { mind.effect.title() }));
         facts
@@ -282,14 +316,24 @@ impl Rules for Dcc {
 
     fn impossible(&self) -> Marks {
         let harmless = self.rulings.shattered == Shattering::Survives && self.rulings.crisis_lethality.0 == 0.0;
-        mark::when(harmless, mark::DEAD) | mark::when(!self.rulings.effects, Effect::EVERY_MARK | CRISIS) | mark::when(self.tables.lost_below == 0, mark::LOST | mark::EVER_LOST)
+        mark::when(harmless, mark::DEAD)
+            | mark::when(!self.rulings.effects, Effect::EVERY_MARK | CRISIS)
+            | mark::when(self.tables.lost_below == 0, mark::LOST | mark::EVER_LOST)
     }
 
     fn decisive(&self) -> Vec<(Marks, &'static str, String)> {
-        let fate = ["at level 0 that is death, and above it a Luck check", "they live", "they die"][self.rulings.shattered as usize];
+        let fate = ["at level 0 that is death, and above it a Luck check", "they live", "they die"]
+            [self.rulings.shattered as usize];
         vec![
             (SHATTERED, "have their minds shattered", format!("under `shattered = {}` {fate}", self.rulings.shattered)),
-            (CRISIS, "have a crisis", format!("`crisis_lethality` makes {}% of crises fatal", (self.rulings.crisis_lethality.0 * 100.0).round())),
+            (
+                CRISIS,
+                "have a crisis",
+                format!(
+                    "`crisis_lethality` makes {}% of crises fatal",
+                    (self.rulings.crisis_lethality.0 * 100.0).round()
+                ),
+            ),
         ]
     }
 }

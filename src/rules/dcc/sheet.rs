@@ -52,7 +52,8 @@ impl Sheet {
             item if item.is("none") => Some(0),
             item => Some(item.read()?),
         };
-        let [intelligence, personality, strength, agility, stamina, luck] = std::array::from_fn(|index| entry.get(Ability::WORDS[index]));
+        let [intelligence, personality, strength, agility, stamina, luck] =
+            std::array::from_fn(|index| entry.get(Ability::WORDS[index]));
         Ok(Self {
             scores: [intelligence?, personality?, strength?, agility?, stamina?, luck?],
             relies_on_luck: level.max() > 0 || burning != LuckBurning::Never,
@@ -69,7 +70,8 @@ impl Sheet {
             attack: entry.optional("attack")?,
             damage: entry.optional("damage")?,
             deed: Some(entry.get::<Roll>("deed")?).filter(|deed| deed.max() > 0),
-            actions: action_dice(&entry.get::<String>("actions")?).map_err(|error| error.at(&entry.node().get("actions").unwrap_or(entry.node()).origin))?,
+            actions: action_dice(&entry.get::<String>("actions")?)
+                .map_err(|error| error.at(&entry.node().get("actions").unwrap_or(entry.node()).origin))?,
             healer: entry.get("healer")?,
             printed: entry.get("printed")?,
         })
@@ -80,7 +82,11 @@ impl Sheet {
         let scores = [dice.draw(&self.scores[0]) as u8, dice.draw(&self.scores[1]) as u8];
         let mut mind = Mind::new(scores, self.will.roll(modifier(scores[1]), dice));
         let is_elf = |roll| roll == 9;
-        let elf = if self.ancestry == Ancestry::Rolled { is_elf(dice.roll_by(10, is_elf)) } else { self.ancestry == Ancestry::Elf };
+        let elf = if self.ancestry == Ancestry::Rolled {
+            is_elf(dice.roll_by(10, is_elf))
+        } else {
+            self.ancestry == Ancestry::Elf
+        };
         let mut body = Body { elf, ..Body::default() };
         if reads.any(reads::BODY) || self.relies_on_luck || self.printed {
             self.roll_body(reads, &mut mind, &mut body, dice);
@@ -90,7 +96,8 @@ impl Sheet {
 
     /// Whether a scenario can tell two of her scores apart, though their modifiers are equal.
     pub fn reads_score(&self, ability: Ability, reads: Reads) -> bool {
-        let derived = self.hp.is_none() && reads.any(Reads::WOUNDS) || self.fortitude.is_none() && reads.any(reads::FORTITUDE);
+        let derived =
+            self.hp.is_none() && reads.any(Reads::WOUNDS) || self.fortitude.is_none() && reads.any(reads::FORTITUDE);
         reads.any(reads::score(ability))
             || match ability {
                 Ability::Luck => self.relies_on_luck,
@@ -103,27 +110,39 @@ impl Sheet {
     #[inline(always)]
     fn roll_body(&self, reads: Reads, mind: &mut Mind, body: &mut Body, dice: &mut impl Dice) {
         body.level = dice.draw(&self.level) as u8;
-        for (ability, modifier_for) in Ability::BODILY.into_iter().zip([reads::FIGHT, reads::REFLEX, reads::FORTITUDE.and(Reads::WOUNDS), reads::BODY]) {
+        for (ability, modifier_for) in Ability::BODILY.into_iter().zip([
+            reads::FIGHT,
+            reads::REFLEX,
+            reads::FORTITUDE.and(Reads::WOUNDS),
+            reads::BODY,
+        ]) {
             let matters = reads.any(modifier_for) || self.printed;
-            let meaning = |score| if self.reads_score(ability, reads) { score } else { i32::from(matters) * modifier(score as u8) };
+            let meaning = |score| {
+                if self.reads_score(ability, reads) { score } else { i32::from(matters) * modifier(score as u8) }
+            };
             *body.score_mut(ability) = dice.draw_by(&self.scores[ability as usize], meaning) as u8;
         }
         let luck = modifier(body.score(Ability::Luck));
-        let boons = |roll| [Boon::Fortitude, Boon::Reflex, Boon::Will, Boon::Traps, Boon::Poison, Boon::HitPoints].map(|boon| luck != 0 && augur::grants(roll, boon));
+        let boons = |roll| {
+            [Boon::Fortitude, Boon::Reflex, Boon::Will, Boon::Traps, Boon::Poison, Boon::HitPoints]
+                .map(|boon| luck != 0 && augur::grants(roll, boon))
+        };
         let augur = self.augur.unwrap_or_else(|| dice.roll_by(30, boons));
         let boon = |boon| i32::from(augur::grants(augur, boon)) * luck;
         if self.will.stated && self.printed {
             mind.will -= boon(Boon::Will) as i8;
         }
         body.will_luck = (boon(Boon::Will) * i32::from(self.takes_luck(self.will.stated))) as i8;
-        (body.trap_luck, body.poison_luck, body.crit_luck) = (boon(Boon::Traps) as i8, boon(Boon::Poison) as i8, boon(Boon::Crits) as i8);
+        (body.trap_luck, body.poison_luck, body.crit_luck) =
+            (boon(Boon::Traps) as i8, boon(Boon::Poison) as i8, boon(Boon::Crits) as i8);
 
         let [strength, agility, stamina, _] = body.scores.map(modifier);
         if reads.any(Reads::WOUNDS) {
             body.hit_die = if self.hp.is_none() { (dice.roll(4) + boon(Boon::HitPoints)) as i8 } else { 0 };
             body.vitality = Vitality::new(self.hp.as_ref().map_or(body.derived_hp(), |hp| dice.draw(hp)));
         }
-        let mut figure = |stated: &Option<Roll>, derived: i32| stated.as_ref().map_or(derived, |roll| dice.draw(roll)) as i8;
+        let mut figure =
+            |stated: &Option<Roll>, derived: i32| stated.as_ref().map_or(derived, |roll| dice.draw(roll)) as i8;
         body.fortitude = figure(&self.fortitude, stamina + boon(Boon::Fortitude));
         body.reflex = figure(&self.reflex, agility + boon(Boon::Reflex));
         if reads.any(reads::FIGHT) {

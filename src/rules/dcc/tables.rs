@@ -81,11 +81,14 @@ pub struct Tables {
 impl Tables {
     pub fn read(rulings: &Fields, tables: &Fields) -> Result<Self> {
         if tables.has("bands") && rulings.has("shatter_margin") {
-            return Err(rulings.error_at("shatter_margin", "`tables.bands` already says where shattering starts").help("keep one of the two"));
+            return Err(rulings
+                .error_at("shatter_margin", "`tables.bands` already says where shattering starts")
+                .help("keep one of the two"));
         }
         let [_, moderate, major, last] = bands(tables)?;
         let shattering = if tables.has("bands") { last } else { rulings.get("shatter_margin")? };
-        let (loss, effects, bonuses, dcs) = (tables.table("loss")?, tables.table("effects")?, tables.table("modifiers")?, tables.table("dcs")?);
+        let (loss, effects, bonuses, dcs) =
+            (tables.table("loss")?, tables.table("effects")?, tables.table("modifiers")?, tables.table("dcs")?);
         let course = |name| {
             let course = tables.table(name)?;
             Ok(Course { period: period(&course, "period", limits::TIME)?, points: course.get("points")? })
@@ -93,7 +96,11 @@ impl Tables {
         Ok(Self {
             bands: [moderate.min(shattering), major.min(shattering), shattering],
             loss: [loss.get("minor")?, loss.get("moderate")?, loss.get("major")?],
-            effects: [effect_list(&effects, "minor")?, effect_list(&effects, "moderate")?, effect_list(&effects, "major")?],
+            effects: [
+                effect_list(&effects, "minor")?,
+                effect_list(&effects, "moderate")?,
+                effect_list(&effects, "major")?,
+            ],
             horrors: effect_list(&effects, "horrors")?,
             lost_below: tables.get::<i32>("lost_below")? as u8,
             fleeting_period: period(&tables.table("fleeting")?, "period", 45 * DAY)?,
@@ -114,7 +121,9 @@ impl Tables {
 
     /// The mildest band that gives this effect.
     pub fn band_of(&self, effect: Effect) -> usize {
-        let gives = |list: &Vec<Effect>| list.contains(&effect) || list.contains(&Effect::Horrified) && self.horrors.contains(&effect);
+        let gives = |list: &Vec<Effect>| {
+            list.contains(&effect) || list.contains(&Effect::Horrified) && self.horrors.contains(&effect)
+        };
         self.effects.iter().position(gives).unwrap_or(0)
     }
 }

@@ -20,8 +20,12 @@ words!(Spell { Restoration = "restoration", GreaterRestoration = "greater-restor
 enum Method {
     Rest,
     /// Rest followed day by day, because a failed symptom save restarts it.
-    BrokenRest { days: u8 },
-    Hypnosis { skill: i32 },
+    BrokenRest {
+        days: u8,
+    },
+    Hypnosis {
+        skill: i32,
+    },
     Sanitarium,
     Magic(Spell),
 }
@@ -41,17 +45,39 @@ impl Dcc {
     pub(super) fn read_treatment(&self, method: &str, care: &Fields) -> Result<Care<Treatment>> {
         let flag = |name| care.get::<bool>(name).map(i32::from);
         let by_spell = flag("by_spell")?;
-        let help = 2 * (by_spell | flag("senses_emotions")?) + flag("safe_setting")? + flag("same_alignment")? + flag("similar_background")?;
-        let (skill, quality, cast) = (care.get::<i32>("skill")? + help, care.get::<Roll>("quality")?, care.get("spell")?);
+        let help = 2 * (by_spell | flag("senses_emotions")?)
+            + flag("safe_setting")?
+            + flag("same_alignment")?
+            + flag("similar_background")?;
+        let (skill, quality, cast) =
+            (care.get::<i32>("skill")? + help, care.get::<Roll>("quality")?, care.get("spell")?);
         let (every, tables) = (period(care, "every", limits::TIME)?, &self.tables);
         let (course, method, period, summary) = match method {
-            "hypnosis" => (&tables.hypnosis, Method::Hypnosis { skill }, tables.hypnosis.period, format!("hypnosis (hypnotist {skill:+})")),
-            "sanitarium" => (&tables.sanitarium, Method::Sanitarium, tables.sanitarium.period, format!("a sanitarium (quality {quality})")),
+            "hypnosis" => (
+                &tables.hypnosis,
+                Method::Hypnosis { skill },
+                tables.hypnosis.period,
+                format!("hypnosis (hypnotist {skill:+})"),
+            ),
+            "sanitarium" => (
+                &tables.sanitarium,
+                Method::Sanitarium,
+                tables.sanitarium.period,
+                format!("a sanitarium (quality {quality})"),
+            ),
             "magic" => (&tables.rest, Method::Magic(cast), every, format!("{cast} every {}", spell(every.into()))),
-            _ if !self.rulings.symptom_saves_break_rest => (&tables.rest, Method::Rest, tables.rest.period, "rest".to_owned()),
+            _ if !self.rulings.symptom_saves_break_rest => {
+                (&tables.rest, Method::Rest, tables.rest.period, "rest".to_owned())
+            }
             _ => {
-                let days = u8::try_from(tables.rest.period / DAY).ok().filter(|_| tables.rest.period.is_multiple_of(DAY));
-                let days = days.ok_or_else(|| care.error_at("method", "with `symptom_saves_break_rest`, the period of rest must be whole days, and 255 at most"))?;
+                let days =
+                    u8::try_from(tables.rest.period / DAY).ok().filter(|_| tables.rest.period.is_multiple_of(DAY));
+                let days = days.ok_or_else(|| {
+                    care.error_at(
+                        "method",
+                        "with `symptom_saves_break_rest`, the period of rest must be whole days, and 255 at most",
+                    )
+                })?;
                 (&tables.rest, Method::BrokenRest { days }, DAY, "rest".to_owned())
             }
         };
@@ -64,7 +90,10 @@ impl Dcc {
             sleep_spell: care.get("sleep_spell")?,
             bears: 0,
         };
-        treatment.bears = Effect::ALL.iter().filter(|&&effect| self.bears_on(effect, &treatment)).fold(0, |marks, effect| marks | effect.mark());
+        treatment.bears = Effect::ALL
+            .iter()
+            .filter(|&&effect| self.bears_on(effect, &treatment))
+            .fold(0, |marks, effect| marks | effect.mark());
         Ok(Care { shared, ..Care::new(treatment, period, summary) })
     }
 
@@ -74,8 +103,13 @@ impl Dcc {
             Effect::Depression | Effect::SuicidalThoughts => checks,
             Effect::Nightmares => checks && !treatment.sleep_spell,
             Effect::Amnesia => checks && self.rulings.negative_level_penalty > 0,
-            Effect::Paranoia => self.rulings.paranoia_refuses_help && matches!(treatment.method, Method::Hypnosis { .. } | Method::Magic(_)),
-            Effect::Schizophrenia | Effect::MultiplePersonalities => matches!(treatment.method, Method::BrokenRest { .. }),
+            Effect::Paranoia => {
+                self.rulings.paranoia_refuses_help
+                    && matches!(treatment.method, Method::Hypnosis { .. } | Method::Magic(_))
+            }
+            Effect::Schizophrenia | Effect::MultiplePersonalities => {
+                matches!(treatment.method, Method::BrokenRest { .. })
+            }
             _ => false,
         }
     }
@@ -112,7 +146,8 @@ impl Dcc {
     fn recovery_check(&self, treatment: &Treatment, quality: i32, mind: &mut Mind, dice: &mut impl Dice) -> bool {
         let save = self.madness_save(mind, i32::from(mind.recovery_dc) - i32::from(mind.relief));
         let lifted = if treatment.sleep_spell { self.sleepless_days(Effect::Nightmares, mind) } else { 0 };
-        let passed = Save { name: "recovery check", bonus: save.bonus + treatment.bonus + quality + lifted, ..save }.passes(dice);
+        let passed = Save { name: "recovery check", bonus: save.bonus + treatment.bonus + quality + lifted, ..save }
+            .passes(dice);
         let points = dice.draw_if(passed, &treatment.points).max(0) as u8;
         let left = mind.restore(Ability::Personality, points);
         let used = points - mind.restore(Ability::Intelligence, left);
@@ -190,5 +225,7 @@ impl Dcc {
 
 fn scores_event(text: String, mind: &Mind) -> Event {
     let [intelligence, personality] = mind.current;
-    Event::new("healed", format!("{text}: Intelligence {intelligence}, Personality {personality}")).with("intelligence", intelligence).with("personality", personality)
+    Event::new("healed", format!("{text}: Intelligence {intelligence}, Personality {personality}"))
+        .with("intelligence", intelligence)
+        .with("personality", personality)
 }

@@ -28,14 +28,23 @@ impl Dcc {
             }
         }
         if let Some(name) = ["dc", "subdual"].into_iter().find(|name| trigger != Trigger::Vision && step.has(name)) {
-            return Err(step.error_at(name, format!("only a vision has `{name}`")).help(format!("the DC of a {trigger} is `tables.dcs.{trigger}`")));
+            return Err(step
+                .error_at(name, format!("only a vision has `{name}`"))
+                .help(format!("the DC of a {trigger} is `tables.dcs.{trigger}`")));
         }
         staging.reads.add(reads::TRIGGER.and(Reads::WOUNDS.only_if(step.has("subdual"))));
         Ok(Episode { trigger, subdual: step.optional("subdual")? })
     }
 
     /// These saves neither give nor respect immunity.
-    pub(super) fn trigger(&self, episode: &Episode, horror: &Horror, dc: i32, her: &mut Character<Self>, dice: &mut impl Dice) -> Option<Failure> {
+    pub(super) fn trigger(
+        &self,
+        episode: &Episode,
+        horror: &Horror,
+        dc: i32,
+        her: &mut Character<Self>,
+        dice: &mut impl Dice,
+    ) -> Option<Failure> {
         let dc = match (episode.trigger, her.mind.effect) {
             (Trigger::Contradiction, Effect::Delusions) | (Trigger::Vision, Effect::Hallucinations) => dc,
             (Trigger::Betrayal, Effect::Paranoia) => dc + her.mind.personality(),

@@ -30,7 +30,10 @@ impl Bonds {
         let points = dice.draw(&self.cost);
         mind.willpower -= points as u8;
         mind.strain_bond(points as u8);
-        dice.tell(|| Event::new("projection", format!("projects {points} onto a Bond: {} WP left", mind.willpower)).with("points", points));
+        dice.tell(|| {
+            Event::new("projection", format!("projects {points} onto a Bond: {} WP left", mind.willpower))
+                .with("points", points)
+        });
         points
     }
 

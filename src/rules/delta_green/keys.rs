@@ -39,7 +39,11 @@ pub const SPEC: &Spec = &Spec {
     title: "Delta Green",
     character: &[CHARACTER, flesh::KEYS],
     steps: &[
-        Kind { name: "exposure", help: "A SAN roll", keys: &[&[percentile::LOSS, key("nature", Word(Nature::WORDS), "The kind of threat").or("unnatural")]] },
+        Kind {
+            name: "exposure",
+            help: "A SAN roll",
+            keys: &[&[percentile::LOSS, key("nature", Word(Nature::WORDS), "The kind of threat").or("unnatural")]],
+        },
         percentile::REWARD,
         hazard::KIND,
     ],
@@ -55,7 +59,11 @@ pub const SPEC: &Spec = &Spec {
         (adapted(Nature::Violence), Measure::new("adapted.violence", "Adapted to violence")),
         (adapted(Nature::Helplessness), Measure::new("adapted.helplessness", "Adapted to helplessness")),
     ],
-    gauges: &[percentile::TRACK, Measure::new("disorders", "Disorders per character"), Measure::new("bond_points", "Points left in her Bonds, per character")],
+    gauges: &[
+        percentile::TRACK,
+        Measure::new("disorders", "Disorders per character"),
+        Measure::new("bond_points", "Points left in her Bonds, per character"),
+    ],
     mad: "has a disorder",
     lost_one: Some("has reached SAN 0"),
     starter: include_str!("starter.toml"),

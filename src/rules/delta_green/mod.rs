@@ -82,10 +82,21 @@ impl Rules for DeltaGreen {
 
     fn read_sheet(&self, entry: &Fields, wounds: bool) -> Result<Sheet> {
         let number = |name| entry.get::<i32>(name).map(|number| number as u8);
-        let mut fresh = Mind { most: 99 - number("unnatural")?, spare_bonds: number("bonds")?, spare_score: number("charisma")?, ..Mind::default() };
+        let mut fresh = Mind {
+            most: 99 - number("unnatural")?,
+            spare_bonds: number("bonds")?,
+            spare_score: number("charisma")?,
+            ..Mind::default()
+        };
         // She takes up her first Bond.
         fresh.strain_bond(0);
-        Ok(Sheet { pow: entry.get("pow")?, san: entry.optional("san")?, will: entry.get("will")?, fresh, flesh: FleshSheet::read(entry, wounds)? })
+        Ok(Sheet {
+            pow: entry.get("pow")?,
+            san: entry.optional("san")?,
+            will: entry.get("will")?,
+            fresh,
+            flesh: FleshSheet::read(entry, wounds)?,
+        })
     }
 
     fn read_step(&self, kind: &str, step: &Fields, staging: &mut Staging) -> Result<Step> {
@@ -119,7 +130,9 @@ impl Rules for DeltaGreen {
         match step {
             Step::Exposure(loss, nature) => self.expose(loss, *nature, her, dice),
             Step::Reward(amount) => percentile::gain(&mut her.mind.san, amount, her.mind.most, dice),
-            Step::Hazard(hazard) => _ = flesh::endure(hazard, percentile::hazard_save(her.sheet.will, cue.shared), her, dice),
+            Step::Hazard(hazard) => {
+                _ = flesh::endure(hazard, percentile::hazard_save(her.sheet.will, cue.shared), her, dice)
+            }
         }
         None
     }

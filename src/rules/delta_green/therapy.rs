@@ -25,7 +25,12 @@ impl Therapy {
     pub fn read(tables: &Fields) -> Result<Self> {
         let therapy = tables.table("therapy")?;
         let period = period(&therapy, "period", limits::TIME)?;
-        Ok(Self { period, chance: therapy.get("chance")?, gain: therapy.get("gain")?, bond_cost: therapy.get("bond_cost")? })
+        Ok(Self {
+            period,
+            chance: therapy.get("chance")?,
+            gain: therapy.get("gain")?,
+            bond_cost: therapy.get("bond_cost")?,
+        })
     }
 
     #[inline(always)]

@@ -43,11 +43,12 @@ impl DeltaGreen {
         let mind = &mut *her.mind;
         let is_adapted = mind.incidents.get(nature as usize) == Some(&self.trauma.adaptation);
         let critical = |roll| ((roll == 1) | (roll == 100) | (roll % 11 == 0)).then_some("a critical");
-        let points = match if is_adapted { (true, false) } else { percentile::roll_under("SAN", mind.san, dice, critical) } {
-            (true, true) => loss.pass.min(),
-            (false, true) => loss.fail.max(),
-            (passed, false) => dice.draw(loss.on(passed)),
-        };
+        let points =
+            match if is_adapted { (true, false) } else { percentile::roll_under("SAN", mind.san, dice, critical) } {
+                (true, true) => loss.pass.min(),
+                (false, true) => loss.fail.max(),
+                (passed, false) => dice.draw(loss.on(passed)),
+            };
         if points <= 0 {
             return;
         }
@@ -65,7 +66,12 @@ impl DeltaGreen {
         if broken {
             mind.disorders = mind.disorders.saturating_add(1);
             mind.reset_breaking_point();
-            dice.tell(|| Event::new("madness", format!("reaches her breaking point and gains a disorder; the next is at {}", mind.breaking_point)));
+            dice.tell(|| {
+                Event::new(
+                    "madness",
+                    format!("reaches her breaking point and gains a disorder; the next is at {}", mind.breaking_point),
+                )
+            });
         }
         if let Some(incidents) = mind.incidents.get_mut(nature as usize).filter(|_| !is_adapted) {
             *incidents = if shocked | broken { 0 } else { *incidents + 1 };
@@ -86,6 +92,11 @@ impl DeltaGreen {
             her.mind.pow = her.mind.pow.saturating_sub(points).max(1);
             her.mind.willpower = her.mind.willpower.min(her.mind.pow);
         }
-        dice.tell(|| Event::new("loss", format!("it costs her {points} {}", if nature == Nature::Violence { "from each Bond" } else { "POW" })));
+        dice.tell(|| {
+            Event::new(
+                "loss",
+                format!("it costs her {points} {}", if nature == Nature::Violence { "from each Bond" } else { "POW" }),
+            )
+        });
     }
 }

@@ -72,14 +72,25 @@ pub const SPEC: &Spec = &Spec {
         Kind { name: "exposure", help: "A Will save, or sanity damage", keys: &[psyche::EXPOSURE] },
         Kind { name: "corpse", help: "A dead body; only her first counts", keys: &[] },
         Kind { name: "gruesome", help: "A gruesome scene; only her first counts", keys: &[] },
-        Kind { name: "creature", help: "An aberration, outsider or undead; the first of each source counts", keys: &[&[CR]] },
+        Kind {
+            name: "creature",
+            help: "An aberration, outsider or undead; the first of each source counts",
+            keys: &[&[CR]],
+        },
         Kind { name: "tome", help: "A mythos tome; the first reading of each source counts", keys: &[] },
         Kind { name: "learn-spell", help: "Learning a mythos spell", keys: &[&[LEVEL]] },
         Kind { name: "cast-spell", help: "Casting a mythos spell, which gets easier each time", keys: &[&[LEVEL]] },
         Kind {
             name: "mythos-creature",
             help: "Meeting mythos creatures, which gets easier each time",
-            keys: &[&[CR, key("creatures", List(&Table(&[key("source", Text, "The kind of creature"), CR])), "Several kinds, met together")]],
+            keys: &[&[
+                CR,
+                key(
+                    "creatures",
+                    List(&Table(&[key("source", Text, "The kind of creature"), CR])),
+                    "Several kinds, met together",
+                ),
+            ]],
         },
         Kind {
             name: "mythos-save",

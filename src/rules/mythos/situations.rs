@@ -67,9 +67,11 @@ const SIGHTS: [&str; 3] = ["corpse", "gruesome", "tome"];
 
 impl Situations {
     pub fn read(tables: &Fields) -> Result<Self> {
-        let [corpse, gruesome, tome] = SIGHTS.map(|name| tables.table(name).and_then(|row| Ok((row.get("dc")?, Stakes::read(&row)?))));
+        let [corpse, gruesome, tome] =
+            SIGHTS.map(|name| tables.table(name).and_then(|row| Ok((row.get("dc")?, Stakes::read(&row)?))));
         let creature = tables.table("creature")?;
-        let (dc, fail, pass): (_, [f64; 3], [f64; 3]) = (creature.get("dc")?, creature.get("fail")?, creature.get("pass")?);
+        let (dc, fail, pass): (_, [f64; 3], [f64; 3]) =
+            (creature.get("dc")?, creature.get("fail")?, creature.get("pass")?);
         Ok(Self {
             sights: [corpse?, gruesome?, tome?],
             creature_bands: thresholds(&creature, "bands")?,
@@ -99,11 +101,19 @@ impl Situations {
                 staging.remember_source(kind);
                 (Roll::fixed(row.dc_for(cr)), Situation::FirstOnly(row.stakes(cr)))
             }
-            "learn-spell" => (Roll::fixed(self.learn_spell.dc_for(level()?)), Situation::Always(self.learn_spell.stakes(level()?))),
-            "lose-concentration" => (Roll::fixed(self.lose_concentration.dc), Situation::Always(self.lose_concentration.stakes(level()?))),
+            "learn-spell" => {
+                (Roll::fixed(self.learn_spell.dc_for(level()?)), Situation::Always(self.learn_spell.stakes(level()?)))
+            }
+            "lose-concentration" => {
+                (Roll::fixed(self.lose_concentration.dc), Situation::Always(self.lose_concentration.stakes(level()?)))
+            }
             "mythos-save" => (step.get("dc")?, Situation::OnNaturalOne(self.mythos_save.stakes(level()?))),
-            "cast-spell" => (Roll::fixed(0), habits(kind, self.cast_spell, &[(staging.source.clone(), level()?)], staging)),
-            "mythos-creature" => (Roll::fixed(0), habits(kind, self.mythos_creature, &creatures(step, &staging.source)?, staging)),
+            "cast-spell" => {
+                (Roll::fixed(0), habits(kind, self.cast_spell, &[(staging.source.clone(), level()?)], staging))
+            }
+            "mythos-creature" => {
+                (Roll::fixed(0), habits(kind, self.mythos_creature, &creatures(step, &staging.source)?, staging))
+            }
             _ => (step.get("dc")?, Situation::Always(Stakes::read(step)?)),
         };
         staging.set_dc(&dc);
@@ -146,7 +156,9 @@ impl Situation {
             }
             Self::OnNaturalOne(stakes) => {
                 let roll = dice.roll_by(20, |roll| roll == 1);
-                dice.tell(|| Event::new("roll", format!("rolls a natural {roll} against the effect itself")).with("roll", roll));
+                dice.tell(|| {
+                    Event::new("roll", format!("rolls a natural {roll} against the effect itself")).with("roll", roll)
+                });
                 return (roll == 1).then_some((stakes, dc));
             }
             Self::Habits(habits) => {
@@ -156,7 +168,9 @@ impl Situation {
                     if times < habit.saves {
                         memory.set(index, times + 1);
                         let dc = dc + habit.dc - i32::from(times);
-                        worst = worst.filter(|&(other, its_dc)| (other.rank, its_dc) >= (habit.rank, dc)).or(Some((habit, dc)));
+                        worst = worst
+                            .filter(|&(other, its_dc)| (other.rank, its_dc) >= (habit.rank, dc))
+                            .or(Some((habit, dc)));
                     }
                 }
                 worst.map(|(habit, dc)| (&habit.stakes, dc))

@@ -32,7 +32,9 @@ pub fn take_hit(hit: i32, her: &mut Character<Mythos>, dice: &mut impl Dice) {
 pub fn review(psyche: &mut Psyche, dice: &mut impl Dice) {
     if psyche.damage == 0 {
         psyche.lost = false;
-        if psyche.lesser.turn(Madness::Active, Madness::Dormant) | psyche.greater.turn(Madness::Active, Madness::Dormant) {
+        if psyche.lesser.turn(Madness::Active, Madness::Dormant)
+            | psyche.greater.turn(Madness::Active, Madness::Dormant)
+        {
             dice.tell(|| Event::new("dormant", "her madnesses turn dormant"));
         }
         return;

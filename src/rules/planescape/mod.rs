@@ -181,6 +181,10 @@ impl Rules for Planescape {
     }
 
     fn describe(&self, her: &Character<Self>, reads: Reads) -> Facts {
-        [vec![("will", format!("{:+}", her.mind.will)), ("rating", her.mind.rating.to_string())], her.body.describe(reads)].concat()
+        [
+            vec![("will", format!("{:+}", her.mind.will)), ("rating", her.mind.rating.to_string())],
+            her.body.describe(reads),
+        ]
+        .concat()
     }
 }

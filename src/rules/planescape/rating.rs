@@ -56,7 +56,8 @@ impl Planescape {
     pub(super) fn psych(&self, con: Con, her: &mut Character<Self>, dice: &mut impl Dice) {
         let band = |margin| row(&self.ratings.bands, margin);
         if self.ratings.still_saves(her.mind)
-            && let Some((band, _)) = con.attempt("Sense Motive", her.mind.sense_motive.into(), &mut her.memory, dice, band)
+            && let Some((band, _)) =
+                con.attempt("Sense Motive", her.mind.sense_motive.into(), &mut her.memory, dice, band)
         {
             raise(her.mind, &self.ratings.points[band - 1], dice);
         }
@@ -75,5 +76,9 @@ impl Planescape {
 fn raise(mind: &mut Mind, roll: &Roll, dice: &mut impl Dice) {
     let points = dice.draw(roll).max(0);
     mind.rating += points;
-    dice.tell(|| Event::new("loss", format!("her rating rises by {points} ({roll}) to {}", mind.rating)).with("points", points).with("rating", mind.rating));
+    dice.tell(|| {
+        Event::new("loss", format!("her rating rises by {points} ({roll}) to {}", mind.rating))
+            .with("points", points)
+            .with("rating", mind.rating)
+    });
 }

@@ -26,7 +26,15 @@ pub enum Symptom {
 pub const DISILLUSIONED: Marks = mark::own(7);
 
 impl Symptom {
-    const ALL: [Self; 7] = [Self::Delusion, Self::Suspicion, Self::Panic, Self::Withdrawal, Self::Fury, Self::Disillusionment, Self::Dementia];
+    const ALL: [Self; 7] = [
+        Self::Delusion,
+        Self::Suspicion,
+        Self::Panic,
+        Self::Withdrawal,
+        Self::Fury,
+        Self::Disillusionment,
+        Self::Dementia,
+    ];
 
     pub const fn mark(self) -> Marks {
         mark::own(self as u32)
@@ -55,7 +63,12 @@ impl Symptoms {
     pub fn read(rulings: &Fields, tables: &Fields) -> Result<Self> {
         let triggers = tables.table("triggers")?;
         Ok(Self {
-            triggers: [triggers.get("injury")?, triggers.get("will_save")?, triggers.get("contradiction")?, rulings.get("threat_rating")?],
+            triggers: [
+                triggers.get("injury")?,
+                triggers.get("will_save")?,
+                triggers.get("contradiction")?,
+                rulings.get("threat_rating")?,
+            ],
             table: thresholds(tables, "symptoms")?,
             duration: tables.get("duration")?,
             disillusionment_dc: tables.get("disillusionment_dc")?,
@@ -84,14 +97,19 @@ impl Planescape {
         her.mind.episodes += 1;
         her.mind.demented = symptom == Symptom::Dementia;
         her.marks |= symptom.mark();
-        dice.tell(|| Event::new("symptom", format!("rating {rating} - {roll} = {}: {symptom:?}", rating - roll)).with("symptom", format!("{symptom:?}")));
+        dice.tell(|| {
+            Event::new("symptom", format!("rating {rating} - {roll} = {}: {symptom:?}", rating - roll))
+                .with("symptom", format!("{symptom:?}"))
+        });
         if let Some(unit) = symptom.unit() {
             dice.aside(|dice| {
                 let length = dice.draw(&self.symptoms.duration);
                 dice.tell(|| Event::new("detail", format!("it lasts {}", counted(length, unit))));
             });
         }
-        if symptom == Symptom::Disillusionment && !self.will_save(her.mind, self.symptoms.disillusionment_dc).passes(dice) {
+        if symptom == Symptom::Disillusionment
+            && !self.will_save(her.mind, self.symptoms.disillusionment_dc).passes(dice)
+        {
             her.marks |= DISILLUSIONED;
             dice.tell(|| Event::new("madness", "is disillusioned for good"));
         }

@@ -13,7 +13,10 @@ pub const SPEC: &Spec = &Spec {
         Kind {
             name: "exposure",
             help: "A Will save, or sanity damage",
-            keys: &[psyche::EXPOSURE, &[key("great_old_one", Flag, "A full loss to it gives the greater madness").or("false")]],
+            keys: &[
+                psyche::EXPOSURE,
+                &[key("great_old_one", Flag, "A full loss to it gives the greater madness").or("false")],
+            ],
         },
         psyche::ABILITY_DAMAGE,
         hazard::KIND,
@@ -23,7 +26,11 @@ pub const SPEC: &Spec = &Spec {
     rulings: &[save::NATURAL_ROLLS.or("true")],
     tables: &[
         healing::TABLES,
-        &[key("stay", Table(&[key("period", Time, "How long a stay takes to cure a greater madness").or("30 days")]), "A stay in care")],
+        &[key(
+            "stay",
+            Table(&[key("period", Time, "How long a stay takes to cure a greater madness").or("30 days")]),
+            "A stay in care",
+        )],
         flesh::TABLES,
     ],
     shares: psyche::SHARES,

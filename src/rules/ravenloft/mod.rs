@@ -82,7 +82,9 @@ impl Rules for Ravenloft {
     fn meet(&self, step: &Step, cue: Cue, her: &mut Character<Self>, dice: &mut impl Dice) -> Option<()> {
         let save = her.mind.save(cue.shared, self.naturals);
         match step {
-            Step::Exposure { stakes, great_old_one } => pool::take_hit(stakes.face(save, dice), *great_old_one, her, dice),
+            Step::Exposure { stakes, great_old_one } => {
+                pool::take_hit(stakes.face(save, dice), *great_old_one, her, dice)
+            }
             Step::AbilityDamage(damage) => {
                 damage.apply(her.mind, dice);
                 pool::shrink(her.mind);

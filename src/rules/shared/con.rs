@@ -44,13 +44,22 @@ impl Cons {
 impl Con {
     /// If she is taken in, the `band` of her margin and the total that she had to reach.
     #[inline(always)]
-    pub fn attempt<K: PartialEq>(self, check: &'static str, bonus: i32, memory: &mut Memory, dice: &mut impl Dice, band: impl Fn(i32) -> K) -> Option<(K, i32)> {
+    pub fn attempt<K: PartialEq>(
+        self,
+        check: &'static str,
+        bonus: i32,
+        memory: &mut Memory,
+        dice: &mut impl Dice,
+        band: impl Fn(i32) -> K,
+    ) -> Option<(K, i32)> {
         if memory.get(0) > 0 {
             return None;
         }
         let roll = dice.roll(20);
         let total = roll + self.perpetrator;
-        dice.tell(|| Event::new("con", format!("the perpetrator rolls {}", sum(roll, self.perpetrator))).with("total", total));
+        dice.tell(|| {
+            Event::new("con", format!("the perpetrator rolls {}", sum(roll, self.perpetrator))).with("total", total)
+        });
         let meaning = |margin: i32| ((margin > 0).then(|| band(margin)), -margin >= self.notice);
         let (failed, noticed) = Save::check(check, bonus, total).outcome(dice, meaning);
         if noticed {

@@ -82,7 +82,12 @@ impl Flesh {
 }
 
 /// She meets a hazard, whose save is `will` but for its bonus. Returns whether she took damage.
-pub fn endure<R: Rules<Body = Flesh>>(hazard: &Hazard, will: Save, her: &mut Character<R>, dice: &mut impl Dice) -> bool {
+pub fn endure<R: Rules<Body = Flesh>>(
+    hazard: &Hazard,
+    will: Save,
+    her: &mut Character<R>,
+    dice: &mut impl Dice,
+) -> bool {
     let bonus = match hazard.save {
         Against::Reflex => her.body.reflex.into(),
         Against::Fortitude => her.body.fortitude.into(),

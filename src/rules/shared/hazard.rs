@@ -58,7 +58,9 @@ impl Hazard {
         let save = step.get("save")?;
         let dc = match step.optional::<Roll>("dc")? {
             None if save != Against::None => step.get("dc")?,
-            Some(_) if !checked && !step.has("save") => return Err(step.error_at("dc", "a `dc` needs a `save` to be rolled against it")),
+            Some(_) if !checked && !step.has("save") => {
+                return Err(step.error_at("dc", "a `dc` needs a `save` to be rolled against it"));
+            }
             dc => dc.map_or(Roll::fixed(0), |dc| dc.plus(staging.dc_shift)),
         };
         let harm = |name| match step.need(name)? {
@@ -69,7 +71,11 @@ impl Hazard {
         let pass = match &fail {
             _ if !step.need("pass")?.is("half") => harm("pass")?,
             Harm::Damage(roll) => Harm::Half(roll.clone()),
-            _ => return Err(step.error_at("pass", "there is no half of \"death\": give damage dice for `fail` or for `pass`")),
+            _ => {
+                return Err(
+                    step.error_at("pass", "there is no half of \"death\": give damage dice for `fail` or for `pass`")
+                );
+            }
         };
         let wounds = [&fail, &pass].iter().any(|harm| matches!(harm, Harm::Damage(roll) if roll.max() > 0));
         staging.reads.add(Reads::HARM.and(Reads::WOUNDS.only_if(wounds)));
@@ -107,7 +113,11 @@ impl Vitality {
     pub fn hurt(&mut self, damage: i32, dice: &mut impl Dice) -> bool {
         self.hp = (i32::from(self.hp) - damage).max(0) as i16;
         if damage > 0 {
-            dice.tell(|| Event::new("damage", format!("takes {damage} damage: {} hp left", self.hp)).with("damage", damage).with("hp", self.hp));
+            dice.tell(|| {
+                Event::new("damage", format!("takes {damage} damage: {} hp left", self.hp))
+                    .with("damage", damage)
+                    .with("hp", self.hp)
+            });
         }
         (self.hp == 0) & (damage > 0)
     }

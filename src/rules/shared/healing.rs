@@ -91,7 +91,9 @@ impl Treatment {
         let sleeping = |madness| madness == Madness::Dormant;
         let cures = match self.beside {
             Beside::Stay { .. } => sleeping(psyche.greater),
-            Beside::Magic { spell, .. } => spell >= Spell::Wish && (sleeping(psyche.greater) || sleeping(psyche.lesser)),
+            Beside::Magic { spell, .. } => {
+                spell >= Spell::Wish && (sleeping(psyche.greater) || sleeping(psyche.lesser))
+            }
             _ => false,
         };
         psyche.damage > 0 || psyche.abilities != psyche.undamaged || cures
@@ -102,7 +104,12 @@ impl Healing {
     pub fn read(tables: &Fields) -> Result<Self> {
         let (rest, spells) = (tables.table("rest")?, tables.table("spells")?);
         let spells = [spells.get("lesser_restoration")?, spells.get("restoration")?, spells.get("heal")?];
-        Ok(Self { rest_days: days(&rest, "period")?, least: rest.get("points")?, abilities: rest.get("abilities")?, spells })
+        Ok(Self {
+            rest_days: days(&rest, "period")?,
+            least: rest.get("points")?,
+            abilities: rest.get("abilities")?,
+            spells,
+        })
     }
 
     /// `stay_days` is the length of a stay, in a system that has them.
@@ -111,7 +118,11 @@ impl Healing {
         let (beside, cycle, summary) = match method {
             "therapy" => (Beside::Therapy { ally }, self.rest_days, format!("rest and therapy (ally {ally:+})")),
             "stay" => (Beside::Stay { days: stay_days }, stay_days, "a stay in care".to_owned()),
-            "magic" => (Beside::Magic { spell, every }, every, format!("rest, and {spell} every {}", self::spell(u64::from(every) * u64::from(DAY)))),
+            "magic" => (
+                Beside::Magic { spell, every },
+                every,
+                format!("rest, and {spell} every {}", self::spell(u64::from(every) * u64::from(DAY))),
+            ),
             _ => (Beside::Nothing, self.rest_days, "rest".to_owned()),
         };
         let days = (1..=cycle).rfind(|days| cycle % days == 0 && self.rest_days % days == 0).unwrap_or(1);
@@ -120,17 +131,26 @@ impl Healing {
 
     /// Abilities return, then comes the casting, then rest and therapy.
     #[inline(always)]
-    pub fn attempt(&self, treatment: &Treatment, therapy_dc: impl Fn(&Psyche) -> i32, psyche: &mut Psyche, dice: &mut impl Dice) {
+    pub fn attempt(
+        &self,
+        treatment: &Treatment,
+        therapy_dc: impl Fn(&Psyche) -> i32,
+        psyche: &mut Psyche,
+        dice: &mut impl Dice,
+    ) {
         let before = psyche.damage;
         let returned = (i32::from(treatment.days) * self.abilities).min(100) as u8;
-        psyche.abilities = std::array::from_fn(|index| (psyche.abilities[index] + returned).min(psyche.undamaged[index]));
+        psyche.abilities =
+            std::array::from_fn(|index| (psyche.abilities[index] + returned).min(psyche.undamaged[index]));
         let falls_due = |counter: &mut u16, period: u16| {
             *counter = if *counter + treatment.days == period { 0 } else { *counter + treatment.days };
             *counter == 0
         };
         match treatment.beside {
             Beside::Magic { spell, every } if falls_due(&mut psyche.course, every) => self.cast(spell, psyche, dice),
-            Beside::Stay { days } if psyche.greater != Madness::Never && falls_due(&mut psyche.course, days) && psyche.greater.cure() => {
+            Beside::Stay { days }
+                if psyche.greater != Madness::Never && falls_due(&mut psyche.course, days) && psyche.greater.cure() =>
+            {
                 dice.tell(|| Event::new("cured", "is cured of her greater madness"));
             }
             _ => {}
@@ -138,13 +158,17 @@ impl Healing {
         if falls_due(&mut psyche.rested, self.rest_days) && psyche.damage > 0 {
             let mut points = psyche.modifier(Ability::Charisma).max(self.least);
             if let Beside::Therapy { ally } = treatment.beside {
-                points += i32::from(Save::check("the ally's check", ally, therapy_dc(psyche)).passes(dice)) * ally.max(0);
+                points +=
+                    i32::from(Save::check("the ally's check", ally, therapy_dc(psyche)).passes(dice)) * ally.max(0);
             }
             heal(psyche, points);
         }
         if psyche.damage < before {
             let healed = before - psyche.damage;
-            dice.tell(|| Event::new("healed", format!("heals {healed} sanity damage: {} left", psyche.damage)).with("points", healed));
+            dice.tell(|| {
+                Event::new("healed", format!("heals {healed} sanity damage: {} left", psyche.damage))
+                    .with("points", healed)
+            });
         }
     }
 

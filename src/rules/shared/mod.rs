@@ -35,7 +35,9 @@ pub fn period(fields: &Fields, name: &str, longest: Minutes) -> Result<Minutes> 
 pub fn thresholds<const N: usize>(fields: &Fields, name: &str) -> Result<[i32; N]> {
     let values: [i32; N] = fields.get(name)?;
     let rising = values.is_sorted_by(|a, b| a < b);
-    rising.then_some(values).ok_or_else(|| fields.error_at(name, format!("each of `{name}` must be higher than the last")))
+    rising
+        .then_some(values)
+        .ok_or_else(|| fields.error_at(name, format!("each of `{name}` must be higher than the last")))
 }
 
 /// The first margin of each band of failure.

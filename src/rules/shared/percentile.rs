@@ -11,10 +11,12 @@ use crate::rules::{Kind, Measure};
 pub const SAN: Key = key("san", Shape::Dice(0, 99), "Her SAN at the start, if it is not the usual");
 pub const WILL: Key = key("will", super::BONUS, "Her bonus on a hazard's d20 Will save").or("0");
 pub const LOSS: Key = key("loss", Shape::Text, "SAN lost on a pass / on a failure, such as \"1/1d6\"");
-pub const REWARD: Kind = Kind { name: "reward", help: "SAN given back for a victory", keys: &[&[key("amount", AMOUNT, "The SAN gained")]] };
+pub const REWARD: Kind =
+    Kind { name: "reward", help: "SAN given back for a victory", keys: &[&[key("amount", AMOUNT, "The SAN gained")]] };
 
 pub const TEMPORARY_INSANITY: Marks = mark::own(0);
-pub const TEMPORARY: (Marks, Measure) = (TEMPORARY_INSANITY, Measure::new("temporary_insanity", "Ever suffered temporary insanity"));
+pub const TEMPORARY: (Marks, Measure) =
+    (TEMPORARY_INSANITY, Measure::new("temporary_insanity", "Ever suffered temporary insanity"));
 pub const TRACK: Measure = Measure::new("san", "SAN per character");
 
 pub struct Loss {
@@ -26,10 +28,13 @@ impl Loss {
     pub fn read(step: &Fields) -> Result<Self> {
         let item = step.need("loss")?;
         let text = item.text()?;
-        let outside_brackets = |&(at, _): &(usize, _)| text[..at].matches('(').count() == text[..at].matches(')').count();
+        let outside_brackets =
+            |&(at, _): &(usize, _)| text[..at].matches('(').count() == text[..at].matches(')').count();
         let slashes: Vec<_> = text.match_indices('/').take(100).filter(outside_brackets).collect();
         let [(at, _)] = slashes[..] else {
-            return Err(item.error("`loss` is the loss on a pass and on a failure, with one slash between").help("write something like \"0/1d4\" or \"1d10/1d100\""));
+            return Err(item
+                .error("`loss` is the loss on a pass and on a failure, with one slash between")
+                .help("write something like \"0/1d4\" or \"1d10/1d100\""));
         };
         Ok(Self { pass: item.with_text(&text[..at]).read()?, fail: item.with_text(&text[at + 1..]).read()? })
     }
@@ -42,13 +47,20 @@ impl Loss {
 
 /// Rolls d100 under `target`: whether she passed, and whether the roll is `special`.
 #[inline(always)]
-pub fn roll_under(name: &'static str, target: u8, dice: &mut impl Dice, special: impl Fn(i32) -> Option<&'static str>) -> (bool, bool) {
+pub fn roll_under(
+    name: &'static str,
+    target: u8,
+    dice: &mut impl Dice,
+    special: impl Fn(i32) -> Option<&'static str>,
+) -> (bool, bool) {
     let meaning = |roll: i32| ((roll <= target.into()) & (roll < 100), special(roll).is_some());
     let roll = dice.roll_by(100, meaning);
     dice.tell(|| {
         let result = if meaning(roll).0 { "passes" } else { "fails" };
         let remark = special(roll).map(|remark| format!(" ({remark})")).unwrap_or_default();
-        Event::new("roll", format!("{name} roll, {roll:02} against {target}: {result}{remark}")).with("roll", roll).with("target", target)
+        Event::new("roll", format!("{name} roll, {roll:02} against {target}: {result}{remark}"))
+            .with("roll", roll)
+            .with("target", target)
     });
     meaning(roll)
 }
@@ -62,7 +74,9 @@ pub fn passes(name: &'static str, target: u8, dice: &mut impl Dice) -> bool {
 pub fn lose(san: &mut u8, points: i32, dice: &mut impl Dice) {
     *san = (i32::from(*san) - points).max(0) as u8;
     if points > 0 {
-        dice.tell(|| Event::new("loss", format!("loses {points} SAN: now {san}")).with("points", points).with("san", *san));
+        dice.tell(|| {
+            Event::new("loss", format!("loses {points} SAN: now {san}")).with("points", points).with("san", *san)
+        });
     }
 }
 
@@ -70,7 +84,9 @@ pub fn lose(san: &mut u8, points: i32, dice: &mut impl Dice) {
 pub fn gain(san: &mut u8, roll: &Roll, most: u8, dice: &mut impl Dice) {
     let points = dice.draw(roll).clamp(0, most.saturating_sub(*san).into());
     *san += points as u8;
-    dice.tell(|| Event::new("healed", format!("gains {points} SAN: now {san}")).with("points", points).with("san", *san));
+    dice.tell(|| {
+        Event::new("healed", format!("gains {points} SAN: now {san}")).with("points", points).with("san", *san)
+    });
 }
 
 /// These games have no d20 saves of their own, so a hazard's is the plain one.

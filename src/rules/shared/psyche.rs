@@ -26,7 +26,10 @@ pub const EXPOSURE: &[Key] = &[
 pub const ABILITY_DAMAGE: Kind = Kind {
     name: "ability-damage",
     help: "Lowers a mental ability, and with it the sanity score",
-    keys: &[&[key("ability", Shape::Word(Ability::WORDS), "The ability that is damaged"), key("amount", AMOUNT, "The points lost")]],
+    keys: &[&[
+        key("ability", Shape::Word(Ability::WORDS), "The ability that is damaged"),
+        key("amount", AMOUNT, "The points lost"),
+    ]],
 };
 
 pub const LESSER: Marks = mark::own(0);
@@ -120,9 +123,18 @@ impl Psyche {
     /// Only what `Healing` reads.
     #[inline(always)]
     pub fn as_patient(&self, reads_edge: bool) -> Self {
-        let kept = |[intelligence, wisdom, charisma]: [u8; 3]| if reads_edge { [intelligence, wisdom, charisma] } else { [0, 0, charisma] };
+        let kept = |[intelligence, wisdom, charisma]: [u8; 3]| {
+            if reads_edge { [intelligence, wisdom, charisma] } else { [0, 0, charisma] }
+        };
         let Self { damage, rested, course, .. } = *self;
-        Self { damage, rested, course, abilities: kept(self.abilities), undamaged: kept(self.undamaged), ..Self::default() }
+        Self {
+            damage,
+            rested,
+            course,
+            abilities: kept(self.abilities),
+            undamaged: kept(self.undamaged),
+            ..Self::default()
+        }
     }
 
     pub fn cohort(&self) -> u32 {
@@ -130,7 +142,9 @@ impl Psyche {
     }
 
     pub fn hit_event(&self, hit: i32) -> Event {
-        Event::new("loss", format!("takes {hit} sanity damage: {} of {}", self.damage, self.score())).with("points", hit).with("damage", self.damage)
+        Event::new("loss", format!("takes {hit} sanity damage: {} of {}", self.damage, self.score()))
+            .with("points", hit)
+            .with("damage", self.damage)
     }
 
     pub fn describe(&self) -> Facts {
@@ -196,6 +210,9 @@ impl AbilityDamage {
         let points = dice.draw(&self.1).max(0);
         let score = &mut psyche.abilities[self.0 as usize];
         *score = (i32::from(*score) - points).max(0) as u8;
-        dice.tell(|| Event::new("loss", format!("loses {points} {}: now {score}", capitalize(&self.0.to_string()))).with("points", points));
+        dice.tell(|| {
+            Event::new("loss", format!("loses {points} {}: now {score}", capitalize(&self.0.to_string())))
+                .with("points", points)
+        });
     }
 }

@@ -5,7 +5,8 @@ use crate::dice::{Dice, Event, Roll};
 use crate::error::Result;
 use crate::format::{Fields, Key, Shape, key};
 
-pub const NATURAL_ROLLS: Key = key("natural_rolls", Shape::Flag, "A natural 20 passes a save, and a natural 1 fails it");
+pub const NATURAL_ROLLS: Key =
+    key("natural_rolls", Shape::Flag, "A natural 20 passes a save, and a natural 1 fails it");
 
 #[derive(Clone, Copy)]
 pub struct Save {

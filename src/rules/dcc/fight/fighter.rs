@@ -69,7 +69,13 @@ impl Dcc {
 
     /// One attack, by either side. Returns its damage, which is 0 only on a miss.
     #[inline(always)]
-    pub(super) fn strike(&self, blow: Strike, ac: i32, dice: &mut impl Dice, tell: impl FnOnce(String) -> Event) -> i32 {
+    pub(super) fn strike(
+        &self,
+        blow: Strike,
+        ac: i32,
+        dice: &mut impl Dice,
+        tell: impl FnOnce(String) -> Event,
+    ) -> i32 {
         let roll = dice.roll(blow.die);
         let hits = (roll != 1) & ((roll >= 20) | (roll + blow.bonus >= ac));
         let mut damage = dice.draw_if(hits, blow.damage) + blow.extra;
@@ -79,8 +85,16 @@ impl Dcc {
         }
         let damage = std::hint::select_unpredictable(hits, damage.max(1), 0);
         dice.tell(|| {
-            let result = if hits { format!("{} for {damage}", if crit { "a critical hit" } else { "hits" }) } else { "misses".to_owned() };
-            tell(format!("{} against AC {ac}: {result}", sum(roll, blow.bonus))).with("roll", roll).with("bonus", blow.bonus).with("ac", ac).with("damage", damage)
+            let result = if hits {
+                format!("{} for {damage}", if crit { "a critical hit" } else { "hits" })
+            } else {
+                "misses".to_owned()
+            };
+            tell(format!("{} against AC {ac}: {result}", sum(roll, blow.bonus)))
+                .with("roll", roll)
+                .with("bonus", blow.bonus)
+                .with("ac", ac)
+                .with("damage", damage)
         });
         damage
     }

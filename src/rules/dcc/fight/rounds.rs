@@ -4,10 +4,10 @@ use super::Fight;
 use super::fighter::{Fighter, Strike, Temper};
 use super::setup::Surprised;
 use crate::dice::{Dice, Event};
+use crate::rules::dcc::Dcc;
 use crate::rules::dcc::body::fall;
 use crate::rules::dcc::effects::Effect;
 use crate::rules::dcc::madness::Horror;
-use crate::rules::dcc::Dcc;
 use crate::rules::shared::save::Save;
 use crate::rules::{Ending, Member, STAGES, mark};
 
@@ -54,7 +54,14 @@ struct Melee<'a, 'p, D> {
 }
 
 impl Dcc {
-    pub(in crate::rules::dcc) fn fight(&self, fight: &Fight, horror: &Horror, party: &mut [Member<Self>], arena: &mut Arena, dice: &mut impl Dice) -> Ending {
+    pub(in crate::rules::dcc) fn fight(
+        &self,
+        fight: &Fight,
+        horror: &Horror,
+        party: &mut [Member<Self>],
+        arena: &mut Arena,
+        dice: &mut impl Dice,
+    ) -> Ending {
         let mut melee = Melee { rules: self, fight, party, arena, dice, rage: false, fled: false };
         melee.raise_foes();
         if melee.arena.enemies.is_empty() {
@@ -79,7 +86,13 @@ impl<D: Dice> Melee<'_, '_, D> {
             packs.push(Pack { size, standing: size });
             for (number, hp) in (1..=size as u16).zip(group.foe.hp.iter().cycle()) {
                 let hp = self.dice.draw(hp).max(1);
-                enemies.push(Enemy { hp, ac: group.foe.ac, alarm: if size == 1 { hp / 2 } else { 0 }, group: index as u16, number });
+                enemies.push(Enemy {
+                    hp,
+                    ac: group.foe.ac,
+                    alarm: if size == 1 { hp / 2 } else { 0 },
+                    group: index as u16,
+                    number,
+                });
             }
             self.dice.tell(|| Event::scene("foes", format!("{size} × {}", group.foe.name)).with("count", size));
         }
@@ -105,7 +118,11 @@ impl<D: Dice> Melee<'_, '_, D> {
             }
             if member.in_play() && !member.body.is_knocked_out() {
                 let her = member.character();
-                let mut fighter = Fighter { member: index, temper: rules.temper(&her, horror.source, her.mind.effect != before), ..Fighter::default() };
+                let mut fighter = Fighter {
+                    member: index,
+                    temper: rules.temper(&her, horror.source, her.mind.effect != before),
+                    ..Fighter::default()
+                };
                 rules.ready(&mut fighter, &her);
                 self.rage |= matches!(fighter.temper, Temper::Raging(_));
                 fighters.push(fighter);
@@ -152,7 +169,15 @@ impl<D: Dice> Melee<'_, '_, D> {
             if let Some(ending) = self.ending() {
                 return ending;
             }
-            self.dice.tell(|| Event::scene("round", format!("Round {round}{}", ["", ": the party is surprised", ": the foes are surprised"][idle as usize])));
+            self.dice.tell(|| {
+                Event::scene(
+                    "round",
+                    format!(
+                        "Round {round}{}",
+                        ["", ": the party is surprised", ": the foes are surprised"][idle as usize]
+                    ),
+                )
+            });
             for turn in 0..self.arena.order.len() {
                 match self.arena.order[turn] {
                     fighter if fighter < fighters && idle != Surprised::Party => self.fighter_acts(fighter),
@@ -187,7 +212,15 @@ impl<D: Dice> Melee<'_, '_, D> {
         self.dice.focus(member.seat);
         match fighter.temper {
             Temper::Denying => return self.dice.tell(|| Event::new("idle", "sees no enemy here")),
-            Temper::Listless if !(Save { name: "Will save to act", ..self.rules.will_save(&member.mind, member.mind.detail.into()) }).passes(self.dice) => return,
+            Temper::Listless
+                if !(Save {
+                    name: "Will save to act",
+                    ..self.rules.will_save(&member.mind, member.mind.detail.into())
+                })
+                .passes(self.dice) =>
+            {
+                return;
+            }
             _ => {}
         }
         let (sheet, crit_extra) = (member.sheet, member.body.crit_luck.into());
@@ -200,9 +233,18 @@ impl<D: Dice> Melee<'_, '_, D> {
             }
             let target = self.dice.roll(within_reach as u32) as usize - 1;
             let enemy = &mut self.arena.enemies[target];
-            let blow = Strike { die, bonus: fighter.attack + deed, damage, extra: fighter.damage + deed, crit_extra, crit_from: 20 };
+            let blow = Strike {
+                die,
+                bonus: fighter.attack + deed,
+                damage,
+                extra: fighter.damage + deed,
+                crit_extra,
+                crit_from: 20,
+            };
             let name = enemy_name(self.fight, *enemy, &self.arena.packs);
-            enemy.hp -= self.rules.strike(blow, enemy.ac, self.dice, |roll| Event::new("attack", format!("attacks {}, {roll}", name())));
+            enemy.hp -= self
+                .rules
+                .strike(blow, enemy.ac, self.dice, |roll| Event::new("attack", format!("attacks {}, {roll}", name())));
             if enemy.hp <= enemy.alarm {
                 drop(name);
                 self.enemy_reels(target);
@@ -254,15 +296,25 @@ impl<D: Dice> Melee<'_, '_, D> {
                 let member = &mut self.party[fighter.member];
                 self.dice.focus(member.seat);
                 let deed = attack.deed.as_ref().map_or(0, |deed| self.dice.draw(deed));
-                let blow = Strike { die: attack.die, bonus: attack.bonus + deed, damage: &attack.damage, extra: deed, crit_extra: 0, crit_from: group.foe.crit_from };
+                let blow = Strike {
+                    die: attack.die,
+                    bonus: attack.bonus + deed,
+                    damage: &attack.damage,
+                    extra: deed,
+                    crit_extra: 0,
+                    crit_from: group.foe.crit_from,
+                };
                 let name = enemy_name(self.fight, enemy, &self.arena.packs);
-                let damage = self.rules.strike(blow, fighter.ac, self.dice, |roll| Event::new("attacked", format!("is attacked by {} ({}), {roll}", name(), attack.name)));
+                let damage = self.rules.strike(blow, fighter.ac, self.dice, |roll| {
+                    Event::new("attacked", format!("is attacked by {} ({}), {roll}", name(), attack.name))
+                });
                 drop(name);
                 let mut down = member.body.vitality.hurt(damage, self.dice);
                 for rider in riders {
                     if damage > 0 && !down {
                         let dc = self.dice.draw(&rider.hazard.dc);
-                        down = member.act(self.rules, |her| self.rules.hurt(rider, dc, mark::SLAIN, her, self.dice)) || !member.in_play();
+                        down = member.act(self.rules, |her| self.rules.hurt(rider, dc, mark::SLAIN, her, self.dice))
+                            || !member.in_play();
                         self.rules.ready(fighter, &member.character());
                     }
                 }
@@ -305,9 +357,15 @@ impl<D: Dice> Melee<'_, '_, D> {
     #[inline(always)]
     fn aftermath(&mut self, ending: Ending) {
         let (rules, dice) = (self.rules, &mut *self.dice);
-        let words = ["The party wins", "The party flees", "The party is beaten", "The cap on rounds is reached, and the sides part"];
+        let words = [
+            "The party wins",
+            "The party flees",
+            "The party is beaten",
+            "The cap on rounds is reached, and the sides part",
+        ];
         dice.tell(|| Event::scene("ending", words[ending as usize]));
-        let on_her_feet = |member: &Member<Dcc>| member.in_play() && member.body.vitality.hp > 0 && !member.body.is_knocked_out();
+        let on_her_feet =
+            |member: &Member<Dcc>| member.in_play() && member.body.vitality.hp > 0 && !member.body.is_knocked_out();
         let healer = self.party.iter().any(|member| member.sheet.healer && on_her_feet(member));
         let lost = matches!(ending, Ending::Beaten | Ending::Fled);
         let others_lead = lost && self.party.iter().any(|member| !member.reached && on_her_feet(member));

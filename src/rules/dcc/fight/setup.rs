@@ -5,12 +5,12 @@ use crate::error::Result;
 use crate::format::Shape::{Dice, Either, Flag, List, Number, Share as ShareShape, Table, Text, Word};
 use crate::format::{Fields, Item, Key, Share, key, words};
 use crate::limits;
+use crate::rules::Staging;
 use crate::rules::dcc::harm::{Harm, Nature};
 use crate::rules::dcc::import::{self, Foe};
 use crate::rules::dcc::madness::Horror;
 use crate::rules::dcc::{Dcc, keys, reads};
 use crate::rules::shared::{DC, hazard};
-use crate::rules::Staging;
 use crate::text::fold;
 
 words!(Surprised { Nobody = "none", Party = "party", Foes = "foes" });
@@ -69,7 +69,12 @@ pub struct Fight {
 }
 
 impl Dcc {
-    pub(in crate::rules::dcc) fn read_fight(&self, step: &Fields, horror: &mut Horror, staging: &mut Staging) -> Result<Fight> {
+    pub(in crate::rules::dcc) fn read_fight(
+        &self,
+        step: &Fields,
+        horror: &mut Horror,
+        staging: &mut Staging,
+    ) -> Result<Fight> {
         // Denial can begin and matter within one fight, so its source always counts as recurring.
         staging.recurs = true;
         horror.source = staging.source_id();
@@ -137,17 +142,24 @@ fn attach_rider(rider: &Fields, groups: &mut [Group], staging: &mut Staging) -> 
     let (foe, attack) = (wanted("foe")?, wanted("attack")?);
     let mut attached = false;
     for group in groups.iter_mut().filter(|group| fold(&group.foe.name).contains(&foe)) {
-        for (_, riders) in group.foe.attacks.iter().zip(&mut group.riders).filter(|(made, _)| fold(&made.name).contains(&attack)) {
+        for (_, riders) in
+            group.foe.attacks.iter().zip(&mut group.riders).filter(|(made, _)| fold(&made.name).contains(&attack))
+        {
             riders.push(harm.clone());
             attached = true;
         }
     }
-    let made = groups.iter().flat_map(|group| group.foe.attacks.iter().map(|made| format!("{}: {}", group.foe.name, made.name)));
+    let made = groups
+        .iter()
+        .flat_map(|group| group.foe.attacks.iter().map(|made| format!("{}: {}", group.foe.name, made.name)));
     if attached { Ok(()) } else { Err(rider.error("no attack in this fight fits this rider").suggest(&attack, made)) }
 }
 
 impl Fight {
     pub fn explain(&self) -> Vec<String> {
-        self.groups.iter().map(|group| format!("{}{}", group.foe, if group.morale { "" } else { "; no morale" })).collect()
+        self.groups
+            .iter()
+            .map(|group| format!("{}{}", group.foe, if group.morale { "" } else { "; no morale" }))
+            .collect()
     }
 }

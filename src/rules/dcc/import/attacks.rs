@@ -21,11 +21,16 @@ pub struct Attack {
 
 /// The sides of each die in `2d20` or `1d20+1d14`, which are two actions and not a sum.
 pub fn action_dice(text: &str) -> Result<Vec<u32>> {
-    let unreadable = || Error::new(format!("cannot read `{text}` as action dice")).help("write something like 1d20, 2d24 or 1d20+1d14");
+    let unreadable = || {
+        Error::new(format!("cannot read `{text}` as action dice")).help("write something like 1d20, 2d24 or 1d20+1d14")
+    };
     let mut dice = Vec::new();
     for term in plain(text).split(['+', ',']) {
         let parts = pattern!(r"^\s*(\d{0,2})[dD]([1-9]\d{0,2})\s*$").captures(term).ok_or_else(unreadable)?;
-        dice.extend(std::iter::repeat_n(parts[2].parse::<u32>().map_err(|_| unreadable())?, parts[1].parse().unwrap_or(1)));
+        dice.extend(std::iter::repeat_n(
+            parts[2].parse::<u32>().map_err(|_| unreadable())?,
+            parts[1].parse().unwrap_or(1),
+        ));
         if dice.len() > MOST_ACTIONS {
             return Err(Error::new(format!("there may be {MOST_ACTIONS} action dice at most")));
         }
@@ -35,14 +40,23 @@ pub fn action_dice(text: &str) -> Result<Vec<u32>> {
 
 /// A signed whole number, as in `+2` or `- 1`.
 pub fn signed(part: Part, digits: &str) -> Result<i32> {
-    let number = digits.split_whitespace().collect::<String>().parse().ok().filter(|number: &i32| (-1000..=1000).contains(number));
+    let number = digits
+        .split_whitespace()
+        .collect::<String>()
+        .parse()
+        .ok()
+        .filter(|number: &i32| (-1000..=1000).contains(number));
     number.ok_or_else(|| part.error(format!("`{digits}` is not a number from -1000 to 1000")))
 }
 
 /// The dice or number that `part` starts with, and the rest of it.
 pub fn leading_roll<'a>(part: Part<'a>, context: &Context) -> Result<Option<(Roll, Part<'a>)>> {
-    let Some(found) = pattern!(r"(?i)^(?:\d*d[\d%]+|\d+)(?:\s*[+-]\s*(?:\d*d\d+|\d+))*").find(part.text) else { return Ok(None) };
-    let roll = context.roll(&found.as_str().split_whitespace().collect::<String>()).map_err(|error| error.at(&part.slice(found.range()).origin()))?;
+    let Some(found) = pattern!(r"(?i)^(?:\d*d[\d%]+|\d+)(?:\s*[+-]\s*(?:\d*d\d+|\d+))*").find(part.text) else {
+        return Ok(None);
+    };
+    let roll = context
+        .roll(&found.as_str().split_whitespace().collect::<String>())
+        .map_err(|error| error.at(&part.slice(found.range()).origin()))?;
     if roll.max() > 10_000 {
         return Err(part.slice(found.range()).error("a figure in a stat line may be 10,000 at most"));
     }
@@ -84,17 +98,26 @@ impl Reader<'_, '_> {
     fn attack(&mut self, part: Part) -> Result<Option<(Attack, usize)>> {
         let outside = part.outside_brackets();
         // The last figure, because a magic weapon's name can start with one.
-        let Some(bonus) = pattern!(r"(?:^|[\s)])([+-]\s*\d+)(d\d+)?((?:\s*[+-]\s*\d+\b)?)").captures_iter(&outside).last() else {
-            return match pattern!(r"(?i)\b(?:melee|missile|ranged)\b.*\(").is_match(&outside) && pattern!(r"\dd\d").is_match(part.text) {
+        let Some(bonus) =
+            pattern!(r"(?:^|[\s)])([+-]\s*\d+)(d\d+)?((?:\s*[+-]\s*\d+\b)?)").captures_iter(&outside).last()
+        else {
+            return match pattern!(r"(?i)\b(?:melee|missile|ranged)\b.*\(").is_match(&outside)
+                && pattern!(r"\dd\d").is_match(part.text)
+            {
                 true => Err(part.error("this attack has no bonus").help("write it like: bite +2 melee (1d6)")),
                 false => Ok(None),
             };
         };
-        let (name, rest) = (part.slice(0..bonus.get(1).map_or(0, |found| found.start())), part.from(bonus.get(0).map_or(0, |found| found.end())));
+        let (name, rest) = (
+            part.slice(0..bonus.get(1).map_or(0, |found| found.start())),
+            part.from(bonus.get(0).map_or(0, |found| found.end())),
+        );
         let mut deed = pattern!(r"(?i)\bdeed\b").is_match(part.text).then(|| self.deed.clone());
         let mut figure = signed(part, &bonus[1])?;
         if let Some(sides) = bonus.get(2) {
-            deed = Some(Some(self.context.roll(&format!("{figure}{}", sides.as_str())).map_err(|error| error.at(&part.origin()))?));
+            deed = Some(Some(
+                self.context.roll(&format!("{figure}{}", sides.as_str())).map_err(|error| error.at(&part.origin()))?,
+            ));
             figure = 0;
         }
         if !bonus[3].is_empty() {
@@ -103,7 +126,11 @@ impl Reader<'_, '_> {
         if let Some(None) = deed {
             self.unsimulated.push("a deed die whose size is not given".to_owned());
         }
-        let brackets = pattern!(r"\((_*)\)").captures_iter(&rest.outside_brackets()).filter_map(|found| found.get(1)).map(|inside| rest.slice(inside.range())).collect::<Vec<_>>();
+        let brackets = pattern!(r"\((_*)\)")
+            .captures_iter(&rest.outside_brackets())
+            .filter_map(|found| found.get(1))
+            .map(|inside| rest.slice(inside.range()))
+            .collect::<Vec<_>>();
         let mut damage = None;
         for text in brackets.into_iter().chain(self.damage) {
             if damage.is_none() {
@@ -112,7 +139,9 @@ impl Reader<'_, '_> {
         }
         let times = pattern!(r"(?i)^([2-9])\s|[(\s][x*]\s*([2-9])\b|\(([2-9])\)").captures(name.text);
         let times = times.and_then(|found| found.iter().skip(1).flatten().next()?.as_str().parse().ok()).unwrap_or(1);
-        Ok(damage.map(|damage| (Attack { name: name.trim().words(), die: 20, bonus: figure, damage, deed: deed.flatten() }, times)))
+        Ok(damage.map(|damage| {
+            (Attack { name: name.trim().words(), die: 20, bonus: figure, damage, deed: deed.flatten() }, times)
+        }))
     }
 
     /// Reads `1d4 plus poison`, `range 60', 1d4+2`, `1 point` or `1d3 plus 1 hp of heat damage`.
@@ -120,8 +149,11 @@ impl Reader<'_, '_> {
         let mut total: Option<Roll> = None;
         let mut left_over = Vec::new();
         for piece in text.split(pattern!(r"(?i)[,;]|\s(?:plus|and)\s")) {
-            let figure = piece.from(pattern!(r"(?i)^(?:dmg|damage):?\s*").find(piece.text).map_or(0, |found| found.end()));
-            let other_than_damage = pattern!(r"(?i)^(?:'|ft\b|feet\b|%|/|rounds?\b|turns?\b|(?:points? )?(?:of )?(?:str|agi|sta|per|int|luck))");
+            let figure =
+                piece.from(pattern!(r"(?i)^(?:dmg|damage):?\s*").find(piece.text).map_or(0, |found| found.end()));
+            let other_than_damage = pattern!(
+                r"(?i)^(?:'|ft\b|feet\b|%|/|rounds?\b|turns?\b|(?:points? )?(?:of )?(?:str|agi|sta|per|int|luck))"
+            );
             match leading_roll(figure, self.context)? {
                 Some((roll, rest)) if !other_than_damage.is_match(&rest.words()) => {
                     let sum = total.map_or(roll.to_string(), |before| format!("{before}+{roll}"));

@@ -87,7 +87,10 @@ impl<'a> Part<'a> {
     /// Splits at each match of `separator` that is outside brackets, and drops empty parts.
     pub fn split(self, separator: &regex_lite::Regex) -> Vec<Self> {
         let outside = self.outside_brackets();
-        let cuts = separator.find_iter(&outside).map(|found| found.range()).chain(std::iter::once(outside.len()..outside.len()));
+        let cuts = separator
+            .find_iter(&outside)
+            .map(|found| found.range())
+            .chain(std::iter::once(outside.len()..outside.len()));
         let parts = cuts.scan(0, |start, cut| Some(self.slice(std::mem::replace(start, cut.end)..cut.start).trim()));
         parts.filter(|part| !part.text.is_empty()).collect()
     }

@@ -26,7 +26,14 @@ pub struct Printed {
 
 impl Printed {
     pub fn new(start: Origin) -> Self {
-        Self { start, keys: Table::new(), calling: String::new(), occupation: String::new(), lucky_sign: String::new(), unsimulated: Vec::new() }
+        Self {
+            start,
+            keys: Table::new(),
+            calling: String::new(),
+            occupation: String::new(),
+            lucky_sign: String::new(),
+            unsimulated: Vec::new(),
+        }
     }
 
     pub fn set(&mut self, key: &str, value: impl Into<String>, origin: &Origin) {
@@ -36,13 +43,21 @@ impl Printed {
     fn finish(mut self, context: &Context) -> Result<Table> {
         let start = self.start.clone();
         if let Some(missing) = Ability::WORDS.iter().chain(&FIGURES).find(|key| !self.keys.contains_key(**key)) {
-            return Err(start.error(format!("this character has no {missing}")).help("paste each character whole, as the generator prints her"));
+            return Err(start
+                .error(format!("this character has no {missing}"))
+                .help("paste each character whole, as the generator prints her"));
         }
         let people = [("dwar", "dwarf"), ("el", "elf"), ("halfling", "halfling")];
-        let first_words = [&self.calling, &self.occupation].map(|words| fold(words).split('_').next().unwrap_or_default().to_owned());
-        let is = |stem: &str| first_words.iter().any(|word| word.strip_prefix(stem).is_some_and(|end| ["", "f", "ven", "vish"].contains(&end)));
+        let first_words =
+            [&self.calling, &self.occupation].map(|words| fold(words).split('_').next().unwrap_or_default().to_owned());
+        let is = |stem: &str| {
+            first_words
+                .iter()
+                .any(|word| word.strip_prefix(stem).is_some_and(|end| ["", "f", "ven", "vish"].contains(&end)))
+        };
         self.set("ancestry", people.iter().find(|(stem, _)| is(stem)).map_or("human", |people| people.1), &start);
-        let augur = pattern!(r"\(([^)]*)").captures(&self.lucky_sign).and_then(|found| augur::from_description(&found[1]));
+        let augur =
+            pattern!(r"\(([^)]*)").captures(&self.lucky_sign).and_then(|found| augur::from_description(&found[1]));
         self.set("augur", augur.map_or("none".to_owned(), |roll| roll.to_string()), &start);
         self.set("printed", "true", &start);
         if first_words[0] == "cleric" && self.keys.contains_key("level") {
@@ -52,7 +67,8 @@ impl Printed {
             let strength = self.keys["strength"].to_string().parse().map_or(0, crate::rules::dcc::abilities::modifier);
             self.set("damage", format!("{FISTS}{strength:+}").trim_end_matches("+0"), &start);
         }
-        let name = self.keys.entry("name".to_owned()).or_insert_with(|| Node::text_at(&self.calling, &start)).to_string();
+        let name =
+            self.keys.entry("name".to_owned()).or_insert_with(|| Node::text_at(&self.calling, &start)).to_string();
         if !self.unsimulated.is_empty() {
             context.note(format!("{}: {}", crate::text::printable(&name), self.unsimulated.join("; ")));
         }

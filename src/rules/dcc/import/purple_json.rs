@@ -35,7 +35,10 @@ pub fn read(file: &Origin) -> Result<Vec<Printed>> {
         let at = line + fault.column().saturating_sub(1);
         file.part(at..at + 1).error(format!("this is not valid JSON: {fault}"))
     })?;
-    let list = serde_json::from_str::<Object>(whole.get()).ok().and_then(|object| object.get("characters").copied()).unwrap_or(whole);
+    let list = serde_json::from_str::<Object>(whole.get())
+        .ok()
+        .and_then(|object| object.get("characters").copied())
+        .unwrap_or(whole);
     let characters = serde_json::from_str::<Vec<&RawValue>>(list.get()).unwrap_or_else(|_| vec![list]);
     characters.into_iter().map(|character| printed(character, file)).collect()
 }
@@ -48,7 +51,8 @@ fn place(value: &RawValue, file: &Origin) -> Origin {
 
 fn printed(character: &RawValue, file: &Origin) -> Result<Printed> {
     let mut printed = Printed::new(place(character, file));
-    let object: Object = serde_json::from_str(character.get()).map_err(|_| printed.start.error("a character is a JSON object"))?;
+    let object: Object =
+        serde_json::from_str(character.get()).map_err(|_| printed.start.error("a character is a JSON object"))?;
     let field = |name: &str| {
         let (_, raw) = object.iter().find(|(key, _)| key.eq_ignore_ascii_case(name))?;
         let text = match serde_json::from_str(raw.get()).ok()? {

@@ -10,8 +10,11 @@ use crate::text::{fold, pattern};
 
 pub fn read(text: Part) -> Result<Vec<Printed>> {
     // Someone may have typed a name above the first line.
-    let opening = pattern!(r"(?im)^(?: *name *:[^\n]*\n)? *(?:0-level +occupation *:|(?:lawful|neutral|chaotic) +[a-z ]+\( *\d+[a-z]* +level *\))");
-    let starts: Vec<usize> = opening.find_iter(text.text).map(|found| found.start()).take(limits::CHARACTERS + 1).collect();
+    let opening = pattern!(
+        r"(?im)^(?: *name *:[^\n]*\n)? *(?:0-level +occupation *:|(?:lawful|neutral|chaotic) +[a-z ]+\( *\d+[a-z]* +level *\))"
+    );
+    let starts: Vec<usize> =
+        opening.find_iter(text.text).map(|found| found.start()).take(limits::CHARACTERS + 1).collect();
     let blocks = text.cut_at(&starts);
     if let Some(found) = pattern!(r"(?im)^ *strength *: *\d").find(blocks[0].text).filter(|_| !starts.is_empty()) {
         return Err(blocks[0].slice(found.range()).error("these scores come before the first line of any character"));
@@ -22,8 +25,14 @@ pub fn read(text: Part) -> Result<Vec<Printed>> {
 fn character(block: Part) -> Result<Printed> {
     let mut printed = Printed::new(block.origin());
     let (mut weapons, mut base_attack) = (Vec::new(), None);
-    for line in block.text.split_inclusive('\n').scan(0, |start, line| Some(block.from(std::mem::replace(start, *start + line.len())).slice(0..line.len()))) {
-        if let Some(found) = pattern!(r"(?i)^ *(lawful|neutral|chaotic) +([a-z ]+?) *\( *(\d+)[a-z]* +level").captures(line.text) {
+    for line in block
+        .text
+        .split_inclusive('\n')
+        .scan(0, |start, line| Some(block.from(std::mem::replace(start, *start + line.len())).slice(0..line.len())))
+    {
+        if let Some(found) =
+            pattern!(r"(?i)^ *(lawful|neutral|chaotic) +([a-z ]+?) *\( *(\d+)[a-z]* +level").captures(line.text)
+        {
             printed.set("alignment", &found[1], &line.origin());
             printed.set("level", &found[3], &line.origin());
             printed.calling = found[2].to_owned();
@@ -42,7 +51,9 @@ fn character(block: Part) -> Result<Printed> {
                 "main_weapon" => weapons.insert(0, value),
                 "weapon" | "occupation_weapon" | "secondary_weapon" => weapons.push(value),
                 "spells" => printed.unsimulated.push("her spells".to_owned()),
-                "warrior_trait" | "dwarf_skill" | "halfling_skills" | "thief_ability" | "elf_trait" => printed.unsimulated.push(value.words()),
+                "warrior_trait" | "dwarf_skill" | "halfling_skills" | "thief_ability" | "elf_trait" => {
+                    printed.unsimulated.push(value.words())
+                }
                 _ => figure(&label, field, value, &mut printed)?,
             }
         }
@@ -53,7 +64,8 @@ fn character(block: Part) -> Result<Printed> {
             printed.unsimulated.extend(others.iter().map(|other| format!("the other weapon, {}", other.words())));
         }
         (None, Some(base)) => {
-            let strength = printed.keys.get("strength").and_then(|score| score.to_string().parse().ok()).map_or(0, modifier);
+            let strength =
+                printed.keys.get("strength").and_then(|score| score.to_string().parse().ok()).map_or(0, modifier);
             set_attack(base, base.text, strength, &mut printed)?;
         }
         (None, None) => {}
@@ -63,13 +75,28 @@ fn character(block: Part) -> Result<Printed> {
 
 /// A score or a figure, whose first number counts: `AC: (15)* (Hide + Shield (+4))`.
 fn figure(label: &str, field: Part, value: Part, printed: &mut Printed) -> Result<()> {
-    let renamed = [("init", "initiative"), ("ref", "reflex"), ("fort", "fortitude"), ("will", "will"), ("hp", "hp"), ("ac", "ac")];
-    let key = renamed.iter().find(|(theirs, _)| *theirs == label).map(|names| names.1).or_else(|| Ability::WORDS.iter().copied().find(|&ability| ability == label));
+    let renamed = [
+        ("init", "initiative"),
+        ("ref", "reflex"),
+        ("fort", "fortitude"),
+        ("will", "will"),
+        ("hp", "hp"),
+        ("ac", "ac"),
+    ];
+    let key = renamed
+        .iter()
+        .find(|(theirs, _)| *theirs == label)
+        .map(|names| names.1)
+        .or_else(|| Ability::WORDS.iter().copied().find(|&ability| ability == label));
     let Some(key) = key else { return Ok(()) };
     if printed.keys.contains_key(key) {
-        return Err(field.error("this comes twice for one character").help("has the first line of the next character been lost?"));
+        return Err(field
+            .error("this comes twice for one character")
+            .help("has the first line of the next character been lost?"));
     }
-    let number = pattern!(r"^\(? *([+-]? *\d+) *(?:[()*]|$)").captures(value.text).ok_or_else(|| field.error(format!("{key} needs a whole number")))?;
+    let number = pattern!(r"^\(? *([+-]? *\d+) *(?:[()*]|$)")
+        .captures(value.text)
+        .ok_or_else(|| field.error(format!("{key} needs a whole number")))?;
     printed.set(key, signed(value, &number[1])?.to_string(), &value.origin());
     Ok(())
 }
@@ -89,7 +116,8 @@ fn set_attack(part: Part, text: &str, extra: i32, printed: &mut Printed) -> Resu
     if !deed.is_empty() {
         printed.set("deed", deed, &part.origin());
     }
-    let terms = pattern!(r"[+-]? *[^+-]+").find_iter(&text[deed.len()..]).take(10).map(|term| signed(part, term.as_str()));
+    let terms =
+        pattern!(r"[+-]? *[^+-]+").find_iter(&text[deed.len()..]).take(10).map(|term| signed(part, term.as_str()));
     printed.set("attack", (terms.sum::<Result<i32>>()? + extra).to_string(), &part.origin());
     Ok(())
 }

@@ -19,7 +19,8 @@ pub struct StatFields<'a> {
 /// trusted to part them, so one starts wherever a name is followed by a first field.
 pub fn blocks(text: Part<'_>) -> Vec<Part<'_>> {
     let field = pattern!(r"(?i)^ *(?:init|atk|dmg|ac|hd|hp|mv|act|sp|sv|al|crit)\b");
-    let opening = pattern!(r"(?im)^(?:[^;:\n]*[^;:\s] *:\s*(?:init|atk|ac|hd|hp|mv|act|sv)\b|[^;:\n]*\binit:?\s*[+-]?\s*\d)");
+    let opening =
+        pattern!(r"(?im)^(?:[^;:\n]*[^;:\s] *:\s*(?:init|atk|ac|hd|hp|mv|act|sv)\b|[^;:\n]*\binit:?\s*[+-]?\s*\d)");
     let mut starts: Vec<usize> = Vec::new();
     for found in opening.find_iter(text.text) {
         // A line that opens with a field goes on with the one before, unless that has ended.
@@ -40,8 +41,11 @@ impl<'a> StatFields<'a> {
         let keyword = pattern!(r"(?i)\b(init|atk|dmg|ac|hd|hp|mv|act|sp|sv|al|crit)\b");
         let mut starts: Vec<(String, std::ops::Range<usize>)> = Vec::new();
         for found in keyword.find_iter(&outside) {
-            let (word, before, after) = (found.as_str().to_lowercase(), outside[..found.start()].trim_end(), &outside[found.end()..]);
-            let has_figure = after.trim_start_matches([' ', '\n', ':']).starts_with(|next: char| next.is_ascii_digit() || "+-".contains(next));
+            let (word, before, after) =
+                (found.as_str().to_lowercase(), outside[..found.start()].trim_end(), &outside[found.end()..]);
+            let has_figure = after
+                .trim_start_matches([' ', '\n', ':'])
+                .starts_with(|next: char| next.is_ascii_digit() || "+-".contains(next));
             let in_prose = starts.last().is_some_and(|(field, _)| field == "sp" || field == "al");
             let known = starts.iter().any(|(field, _)| *field == word);
             let opens = match before.chars().last() {
@@ -50,10 +54,17 @@ impl<'a> StatFields<'a> {
                 _ if in_prose && known => false,
                 Some(';') => true,
                 _ if in_prose => found.as_str() == "SV",
-                _ => !before.ends_with(|last: char| last.is_ascii_digit()) && has_figure || has_figure && word != "hp" || found.as_str().starts_with(char::is_uppercase) && word != "hp",
+                _ => {
+                    !before.ends_with(|last: char| last.is_ascii_digit()) && has_figure
+                        || has_figure && word != "hp"
+                        || found.as_str().starts_with(char::is_uppercase) && word != "hp"
+                }
             };
             if opens && known {
-                return Err(whole.slice(found.range()).error(format!("`{}` comes twice in this stat line", found.as_str())).help("start each stat line on a new line, with its name and a colon"));
+                return Err(whole
+                    .slice(found.range())
+                    .error(format!("`{}` comes twice in this stat line", found.as_str()))
+                    .help("start each stat line on a new line, with its name and a colon"));
             }
             if opens {
                 starts.push((word, found.range()));

@@ -12,7 +12,28 @@ use crate::limits;
 use crate::text::{pattern, shorten};
 
 const EXAMPLE: &str = "a stat line reads like: Cultist (3): Init +0; Atk knife +1 melee (1d4); AC 11; HD 1d6; Act 1d20; SV Fort +0, Ref +0, Will +1";
-const NUMBERS: [&str; 20] = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty"];
+const NUMBERS: [&str; 20] = [
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "eleven",
+    "twelve",
+    "thirteen",
+    "fourteen",
+    "fifteen",
+    "sixteen",
+    "seventeen",
+    "eighteen",
+    "nineteen",
+    "twenty",
+];
 
 pub struct Foe {
     pub name: String,
@@ -33,7 +54,9 @@ pub fn foes(text: &Origin, context: &Context) -> Result<Vec<Foe>> {
     let blocks = blocks(paste.whole());
     let banner = blocks[0].trim();
     if blocks.len() == 1 || pattern!(r"(?i)\b(?:ac|hd) \d|\batk\b").is_match(banner.text) {
-        return Err(banner.error("this does not start like a stat line, with a name, a colon and a field").help(EXAMPLE));
+        return Err(banner
+            .error("this does not start like a stat line, with a name, a colon and a field")
+            .help(EXAMPLE));
     }
     if blocks.len() > limits::FOES + 1 {
         return Err(text.error(format!("a fight may have {} foes at most", limits::FOES)));
@@ -56,7 +79,9 @@ fn foe(line: &StatFields, context: &Context) -> Result<Foe> {
     };
     let mut figure = |part: Option<Part>, field: &str, absent: Option<i32>| match (part, absent) {
         (Some(part), _) => {
-            let found = pattern!(r"^[+-]?\s*\d+\b").find(part.text).ok_or_else(|| part.error(format!("{field} needs a number")).help(EXAMPLE))?;
+            let found = pattern!(r"^[+-]?\s*\d+\b")
+                .find(part.text)
+                .ok_or_else(|| part.error(format!("{field} needs a number")).help(EXAMPLE))?;
             let rest = part.from(found.end()).trim();
             // A bracket after AC only names the armor.
             if !rest.text.is_empty() && !pattern!(r"^\([^\d]*\)$").is_match(rest.text) {
@@ -74,11 +99,19 @@ fn foe(line: &StatFields, context: &Context) -> Result<Foe> {
         let will = pattern!(r"(?i)\bwill\b:?\s*([^,]*)").captures(&saves.outside_brackets())?.get(1)?.range();
         Some(saves.slice(will))
     });
-    let (initiative, ac, will) = (figure(line.get("init"), "Init", Some(0))?, figure(line.get("ac"), "AC", None)?, figure(will, "Will", Some(0))?);
+    let (initiative, ac, will) = (
+        figure(line.get("init"), "Init", Some(0))?,
+        figure(line.get("ac"), "AC", None)?,
+        figure(will, "Will", Some(0))?,
+    );
     let attacks = attacks(line, context, &mut unsimulated)?;
     let threat = line.get("crit").and_then(|crit| pattern!(r"^(\d\d)\s*[-+]").captures(crit.text)?[1].parse().ok());
     unsimulated.extend(line.get("crit").map(|crit| format!("the table of Crit {}", crit.words())));
-    unsimulated.extend(line.get("sp").filter(|powers| !powers.text.eq_ignore_ascii_case("none")).map(|powers| format!("SP {}", powers.words())));
+    unsimulated.extend(
+        line.get("sp")
+            .filter(|powers| !powers.text.eq_ignore_ascii_case("none"))
+            .map(|powers| format!("SP {}", powers.words())),
+    );
     unsimulated.extend(line.strays.iter().map(|stray| format!("\"{}\"", shorten(&stray.words(), 80))));
     if !unsimulated.is_empty() {
         context.note(format!("{name}: {}", unsimulated.join("; ")));
@@ -90,13 +123,26 @@ fn foe(line: &StatFields, context: &Context) -> Result<Foe> {
 fn name_and_count(part: Part, context: &Context, unsimulated: &mut Vec<String>) -> Result<(String, Option<Roll>)> {
     let words = part.words();
     let roll = |text: &str| context.roll(text).map_err(|error| error.at(&part.origin()));
-    if let Some(found) = pattern!(r"(?i)\( ?[x*]? ?(\d*d\d+(?: ?[+-] ?\d+)?|\d+) ?(\+[^)]*|(?:total|each|per|or)\b[^)]*)?\)|\s[x*] ?(\d+)$").captures(&words) {
-        unsimulated.extend(found.get(2).filter(|more| more.as_str() != "total").map(|more| format!("\"{}\" in their number", more.as_str())));
+    if let Some(found) = pattern!(
+        r"(?i)\( ?[x*]? ?(\d*d\d+(?: ?[+-] ?\d+)?|\d+) ?(\+[^)]*|(?:total|each|per|or)\b[^)]*)?\)|\s[x*] ?(\d+)$"
+    )
+    .captures(&words)
+    {
+        unsimulated.extend(
+            found
+                .get(2)
+                .filter(|more| more.as_str() != "total")
+                .map(|more| format!("\"{}\" in their number", more.as_str())),
+        );
         let count = found.get(1).or(found.get(3)).map_or("1", |count| count.as_str());
-        return Ok((words.replacen(&found[0], "", 1).split_whitespace().collect::<Vec<_>>().join(" "), Some(roll(count)?)));
+        return Ok((
+            words.replacen(&found[0], "", 1).split_whitespace().collect::<Vec<_>>().join(" "),
+            Some(roll(count)?),
+        ));
     }
     let (first, rest) = words.split_once(' ').unwrap_or_default();
-    let spelled = NUMBERS.iter().position(|number| first.eq_ignore_ascii_case(number)).map(|index| (index + 1).to_string());
+    let spelled =
+        NUMBERS.iter().position(|number| first.eq_ignore_ascii_case(number)).map(|index| (index + 1).to_string());
     match spelled.or_else(|| pattern!(r"^\d+(?:d\d+)?$").is_match(first).then(|| first.to_owned())) {
         Some(count) => Ok((crate::text::capitalize(rest), Some(roll(&count)?))),
         None if words.is_empty() => Ok(("Foe".to_owned(), None)),
@@ -111,14 +157,18 @@ fn hit_points(line: &StatFields, context: &Context, unsimulated: &mut Vec<String
         Some(found.get(1).or(found.get(2))?.range())
     };
     let stated = line.get("hp").or_else(|| line.get("hd").and_then(|dice| Some(dice.slice(within(dice)?))));
-    let Some(part) = stated.or(line.get("hd")) else { return Err(line.whole.error("this stat line has neither HD nor hp").help(EXAMPLE)) };
+    let Some(part) = stated.or(line.get("hd")) else {
+        return Err(line.whole.error("this stat line has neither HD nor hp").help(EXAMPLE));
+    };
     let mut hp = Vec::new();
     for piece in part.split(pattern!(r"(?i),|\sand\s")) {
-        let (roll, rest) = leading_roll(piece, context)?.ok_or_else(|| piece.error("hit points need a number or dice").help(EXAMPLE))?;
+        let (roll, rest) = leading_roll(piece, context)?
+            .ok_or_else(|| piece.error("hit points need a number or dice").help(EXAMPLE))?;
         if stated.is_none() && roll.constant().is_some() {
             return Err(piece.error("HD needs its dice, such as 2d8, unless hp is given"));
         }
-        let times = pattern!(r"(?i)^\(?[x*]\s*(\d{1,3})\)?$").captures(rest.text).and_then(|found| found[1].parse().ok());
+        let times =
+            pattern!(r"(?i)^\(?[x*]\s*(\d{1,3})\)?$").captures(rest.text).and_then(|found| found[1].parse().ok());
         if times.is_none() && !rest.text.is_empty() && !rest.text.eq_ignore_ascii_case("each") {
             unsimulated.push(format!("hit points \"{}\"", rest.words()));
         }
@@ -138,10 +188,15 @@ fn attacks(line: &StatFields, context: &Context, unsimulated: &mut Vec<String>) 
             actions = action_dice(dice).map_err(|error| error.at(&field.origin()))?;
         }
         if dice.len() < field.text.len() {
-            unsimulated.push(format!("Act {}, taken as {}", field.words(), if dice.is_empty() { "1d20" } else { dice }));
+            unsimulated.push(format!(
+                "Act {}, taken as {}",
+                field.words(),
+                if dice.is_empty() { "1d20" } else { dice }
+            ));
         }
     }
-    let deed = pattern!(r"(?i)deed\s+die\s*[(:]?\s*\+?\s*(\d?d\d{1,2})\b").captures(line.get("sp").map_or("", |powers| powers.text));
+    let deed = pattern!(r"(?i)deed\s+die\s*[(:]?\s*\+?\s*(\d?d\d{1,2})\b")
+        .captures(line.get("sp").map_or("", |powers| powers.text));
     let deed = deed.map(|found| context.roll(&found[1]).map_err(|error| error.at(&line.whole.origin()))).transpose()?;
     let mut reader = Reader { context, damage: line.get("dmg"), deed, unsimulated };
     let attacks = line.get("atk").map(|field| reader.attacks(field, &actions)).transpose()?.unwrap_or_default();
@@ -158,9 +213,17 @@ impl fmt::Display for Foe {
             let deed = attack.deed.as_ref().map(|deed| format!("+{deed}")).unwrap_or_default();
             format!("{} d{}{:+}{deed} ({}{deed})", attack.name, attack.die, attack.bonus, attack.damage)
         };
-        let attacks = if self.attacks.is_empty() { "no attack".to_owned() } else { self.attacks.iter().map(attack).collect::<Vec<_>>().join(" and ") };
+        let attacks = if self.attacks.is_empty() {
+            "no attack".to_owned()
+        } else {
+            self.attacks.iter().map(attack).collect::<Vec<_>>().join(" and ")
+        };
         let hp = self.hp.iter().map(Roll::to_string).collect::<Vec<_>>().join(", ");
         let crit = if self.crit_from == 20 { String::new() } else { format!("; crit from {}", self.crit_from) };
-        write!(out, "{} × {}: Init {:+}; AC {}; hp {hp}; {attacks}; Will {:+}{crit}", self.count, self.name, self.initiative, self.ac, self.will)
+        write!(
+            out,
+            "{} × {}: Init {:+}; AC {}; hp {hp}; {attacks}; Will {:+}{crit}",
+            self.count, self.name, self.initiative, self.ac, self.will
+        )
     }
 }

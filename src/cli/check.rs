@@ -1,0 +1,116 @@
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use super::flags::{self, Sampling};
+use super::folder::{can_write, uninterrupted};
+use super::gather::gather;
+use super::outlet::{self, Outlet, print};
+use super::progress::watch;
+use crate::analysis::Options;
+use crate::analysis::baseline::Baseline;
+use crate::analysis::check::{self, BUDGET, Checked, Verdict};
+use crate::analysis::shard::Job;
+use crate::error::Result;
+use crate::report::pages::common::method;
+use crate::report::{Report, junit, markdown};
+use crate::scenario::Scenario;
+use crate::stored;
+use crate::text::printable;
+
+/// Hold scenarios to their expectations and baselines, for CI
+#[derive(clap::Args)]
+#[command(
+    after_help = "Exits 0 if all pass, 1 if any fails, 2 on bad input, and 3 if any is too near to call.\n\nExample:\n  alienist check --bless scenarios\n  alienist check scenarios --junit check.xml"
+)]
+pub struct Args {
+    /// Scenarios, or folders of them
+    #[arg(required = true)]
+    paths: Vec<PathBuf>,
+    /// Save each scenario's baseline, in place of comparing with it
+    #[arg(long, conflicts_with = "set")]
+    bless: bool,
+    /// The most campaigns to spend on one scenario [default: 64M]
+    #[arg(long, value_name = "N", value_parser = flags::count)]
+    max_campaigns: Option<u64>,
+    #[command(flatten)]
+    sampling: Sampling,
+    /// Compute the true odds, so that there is no noise at all
+    #[arg(long)]
+    exact: bool,
+    #[command(flatten)]
+    outlet: Outlet,
+    /// Also write JUnit XML to this file
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
+    /// Also write Markdown, for a pull request, to this file
+    #[arg(long, value_name = "FILE")]
+    markdown: Option<PathBuf>,
+}
+
+impl Args {
+    pub fn execute(self) -> Result<ExitCode> {
+        let files = gather(&self.paths, "NAME.toml", |name| name.to_lowercase().ends_with(".toml"))?;
+        // Every mistake is found before anything long is started.
+        let cases = files.iter().map(|file| self.prepare(file)).collect::<Result<Vec<_>>>()?;
+        let outlet = self.outlet.open()?;
+        self.junit.iter().chain(&self.markdown).try_for_each(|file| can_write(file))?;
+        let (options, budget) = (
+            self.job(&files[0]).options,
+            self.max_campaigns.unwrap_or(BUDGET.max(self.sampling.campaigns.unwrap_or(0))),
+        );
+        let say = |line: &str| if outlet.json { Ok(()) } else { print(&format!("{line}\n")) };
+        let mut all: Vec<Checked> = Vec::new();
+        for (file, (scenario, baseline)) in files.iter().zip(cases) {
+            if self.bless {
+                say(&bless(file, &scenario, &options, budget)?)?;
+            }
+            if baseline.is_some() || !scenario.outline.expectations.is_empty() {
+                let checked = watch(|monitor| check::judge(file, &scenario, baseline, &options, budget, monitor))?;
+                say(&checked.to_string())?;
+                all.push(checked);
+            }
+        }
+        if outlet.json {
+            print(&format!("{:#}\n", all.json()))?;
+        }
+        let others: Vec<_> = self.paths[1..].iter().map(|path| path.display().to_string()).collect();
+        let command = self.job(&self.paths[0]).command("check", &others.iter().map(String::as_str).collect::<Vec<_>>());
+        outlet.save(&all, &command, |_| Ok(()))?;
+        save(self.junit.as_deref(), || junit::render(&all.iter().map(Checked::summary).collect::<Vec<_>>()))?;
+        save(self.markdown.as_deref(), || markdown::render(&all.page()))?;
+        Ok(ExitCode::from(match all.iter().map(Checked::verdict).max() {
+            Some(Verdict::Failed) => 1,
+            Some(Verdict::Undecided) => 3,
+            Some(Verdict::Passed) | None => 0,
+        }))
+    }
+
+    fn job(&self, file: &Path) -> Job {
+        let job = self.sampling.job(file);
+        Job { options: Options { exact: self.exact, ..job.options }, ..job }
+    }
+
+    fn prepare(&self, file: &Path) -> Result<(Scenario, Option<Baseline>)> {
+        let scenario = self.job(file).scenario()?;
+        let baseline = if self.bless {
+            can_write(&Baseline::path_for(file)).map(|()| None)
+        } else {
+            check::prepare(file, &scenario)
+        }?;
+        Ok((scenario, baseline))
+    }
+}
+
+fn bless(file: &Path, scenario: &Scenario, options: &Options, budget: u64) -> Result<String> {
+    let (baseline, path) =
+        (watch(|monitor| check::bless(file, scenario, options, budget, monitor))?, Baseline::path_for(file));
+    uninterrupted(|| stored::write(&path, baseline.to_text().as_bytes()))?;
+    Ok(printable(&format!("{:9}  {} ({})", "blessed", path.display(), method(baseline.seed.zip(baseline.campaigns)))))
+}
+
+fn save(path: Option<&Path>, text: impl FnOnce() -> String) -> Result<()> {
+    let Some(path) = path else { return Ok(()) };
+    uninterrupted(|| stored::write(path, text().as_bytes()))?;
+    outlet::remark(&format!("Wrote {}", path.display()));
+    Ok(())
+}

@@ -1,0 +1,58 @@
+use std::path::PathBuf;
+
+use super::outlet::Open;
+use crate::analysis::shard::Job;
+use crate::error::Result;
+use crate::report::pages::inspect::Inspected;
+use crate::scenario::Scenario;
+
+/// Show how a scenario, a party file or a file of stat lines was understood
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  alienist inspect crypt.toml\n  alienist inspect --party peasants.txt\n  alienist inspect --foes ghouls.txt"
+)]
+pub struct Args {
+    /// The file
+    file: PathBuf,
+    /// It is a Purple Sorcerer party, as text or JSON
+    #[arg(long, conflicts_with_all = ["foes", "set"])]
+    party: bool,
+    /// It holds DCC stat lines
+    #[arg(long, conflicts_with = "set")]
+    foes: bool,
+    /// Change one value of the scenario; may be repeated
+    #[arg(long, value_name = "PATH=VALUE")]
+    set: Vec<String>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Args {
+    pub fn execute(self) -> Result<()> {
+        let scenario = if self.party || self.foes {
+            // The smallest scenario that reads such a file. Reading it first gives a plainer error.
+            crate::format::Files::default().read(&self.file)?;
+            let file = toml::Value::from(self.file.display().to_string());
+            let (party, step) = match self.party {
+                true => (format!("import = {file}"), "kind = 'wait', time = '0'".to_owned()),
+                false => (String::new(), format!("kind = 'fight', foes_file = {file}")),
+            };
+            Scenario::parse(&format!("system = 'dcc'\ntitle = {file}\nparty = [{{ {party} }}]\nstep = [{{ {step} }}]"))?
+        } else {
+            let is_toml = self.file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
+            let job = Job {
+                file: self.file,
+                set: self.set,
+                vary: Vec::new(),
+                metrics: Vec::new(),
+                options: Default::default(),
+            };
+            job.scenario().map_err(|error| {
+                if is_toml { error } else { error.help("if this is no scenario, add --party or --foes") }
+            })?
+        };
+        Open { json: self.json, folder: None }
+            .deliver(&Inspected { outline: &scenario.outline, party: !self.foes, steps: !self.party }, "")
+    }
+}

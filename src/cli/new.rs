@@ -1,0 +1,52 @@
+use std::io::ErrorKind;
+use std::path::PathBuf;
+
+use clap::builder::PossibleValuesParser;
+
+use super::folder::uninterrupted;
+use super::outlet::print;
+use crate::error::{Error, Result};
+use crate::report::pages::common::quoted;
+use crate::rules::SYSTEMS;
+use crate::stored;
+use crate::text::{fold, printable};
+
+/// Write a commented scenario to start from
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  alienist new crypt.toml\n  alienist new reef.toml --system coc7\n  alienist new mythos"
+)]
+pub struct Args {
+    /// The file to make, which must not exist; or just a system's name [default: scenario.toml]
+    file: Option<PathBuf>,
+    /// The rule system [default: dcc]
+    #[arg(long, ignore_case = true, value_parser = PossibleValuesParser::new(SYSTEMS.iter().map(|spec| spec.name)))]
+    system: Option<String>,
+}
+
+impl Args {
+    pub fn execute(self) -> Result<()> {
+        let mut path = self.file.unwrap_or_else(|| "scenario".into());
+        let named = fold(&self.system.unwrap_or_else(|| path.display().to_string()));
+        let spec = SYSTEMS.iter().find(|spec| fold(spec.name) == named).unwrap_or(&SYSTEMS[0]);
+        if path.extension().is_none() {
+            path.set_extension("toml");
+        }
+        let exists =
+            || Error::new(format!("{} already exists, and is left as it is", path.display())).help("give another name");
+        uninterrupted(|| {
+            stored::stage(&path, spec.starter.as_bytes())?.persist_noclobber(&path).map_err(|fault| {
+                match fault.error.kind() {
+                    ErrorKind::AlreadyExists => exists(),
+                    _ => stored::cannot_write(&path, fault.error),
+                }
+            })
+        })?;
+        let file = printable(&path.display().to_string());
+        print(&format!(
+            "Wrote {file}, a {} scenario. Try it:\n  alienist run {} --out report\n",
+            spec.name,
+            quoted(&file)
+        ))
+    }
+}

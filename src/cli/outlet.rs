@@ -1,0 +1,98 @@
+//! Where a report goes: standard output, and the folder of `--out`.
+
+use std::io::{ErrorKind, IsTerminal, Write};
+use std::path::PathBuf;
+
+use super::folder::{Folder, Staged};
+use crate::analysis::shard::Piece;
+use crate::error::{Error, Result};
+use crate::report::{Report, html, terminal};
+
+/// The width of text that is piped, and the most that a terminal is filled to.
+const WIDTH: usize = 100;
+
+#[derive(clap::Args)]
+pub struct Outlet {
+    /// Print JSON in place of the summary
+    #[arg(long)]
+    pub json: bool,
+    /// Also write report.html, CSV tables and SVG charts into this folder
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+}
+
+/// An outlet that is known to work, so that no long run is wasted.
+pub struct Open {
+    pub json: bool,
+    pub folder: Option<Folder>,
+}
+
+impl Outlet {
+    pub fn open(&self) -> Result<Open> {
+        Ok(Open { json: self.json, folder: self.out.as_deref().map(Folder::open).transpose()? })
+    }
+}
+
+impl Open {
+    /// `command` is what makes the report again.
+    pub fn deliver(&self, report: &dyn Report, command: &str) -> Result<()> {
+        self.deliver_with(report, command, |_| Ok(()))
+    }
+
+    /// `more` adds files of its own.
+    pub fn deliver_with(
+        &self,
+        report: &dyn Report,
+        command: &str,
+        more: impl FnOnce(&mut Staged) -> Result<()>,
+    ) -> Result<()> {
+        // The results of a long run are shown even if they cannot then be saved.
+        let printed = print(&if self.json {
+            format!("{:#}\n", report.json())
+        } else {
+            terminal::render(&report.page(), width())
+        });
+        self.save(report, command, more).and(printed)
+    }
+
+    pub fn save(&self, report: &dyn Report, command: &str, more: impl FnOnce(&mut Staged) -> Result<()>) -> Result<()> {
+        let Some(folder) = &self.folder else { return Ok(()) };
+        let page = report.page();
+        folder.write(|files| {
+            files.add_text("report.html", &html::render(&page, command))?;
+            page.charts().try_for_each(|chart| files.add_text(&format!("{}.svg", chart.name), &chart.svg()))?;
+            report.sheets().into_iter().try_for_each(|sheet| files.add_sheets([sheet]))?;
+            more(files)
+        })
+    }
+
+    /// A shard goes into the folder if there is one, and else to standard output.
+    pub fn deliver_shard(&self, piece: &Piece) -> Result<()> {
+        let text = piece.to_text();
+        match &self.folder {
+            Some(folder) => folder.write(|files| files.add_text(&piece.file_name(), &text)),
+            None => print(&text),
+        }
+    }
+}
+
+fn width() -> usize {
+    let terminal = terminal_size::terminal_size().filter(|_| std::io::stdout().is_terminal());
+    terminal.map_or(WIDTH, |(width, _)| usize::from(width.0).clamp(40, WIDTH))
+}
+
+/// A reader that has stopped reading, such as `head`, is no error.
+pub fn print(text: &str) -> Result<()> {
+    let mut out = anstream::stdout().lock();
+    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+        Err(cause) if cause.kind() != ErrorKind::BrokenPipe => {
+            Err(Error::new(format!("cannot write to standard output: {cause}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// A remark that is no result.
+pub fn remark(text: &str) {
+    _ = writeln!(std::io::stderr(), "{}", crate::text::printable(text));
+}

@@ -1,0 +1,69 @@
+//! What a result rests on: default scores, rulings, and what was read but not simulated.
+
+use crate::analysis::Outcome;
+use crate::metric::{self, Scope, Unit};
+use crate::report::page::{Block, Page, Table};
+use crate::report::words::{self, percent};
+use crate::scenario::Outline;
+
+pub const HEADING: &str = "Assumptions";
+/// A ruling is named when it decides the lot of this share of characters.
+const DECISIVE: f64 = 0.005;
+/// An imported party can have a line for every character.
+const MOST_DEFAULTS: usize = 4;
+
+/// Adds the sections that end every page. `outcome` is there when the page is about one run.
+pub fn add(page: &mut Page, outline: &Outline, outcome: Option<&Outcome>) {
+    let mut items: Vec<String> =
+        outline.defaults.iter().take(MOST_DEFAULTS).map(|scores| format!("Default scores for {scores}.")).collect();
+    if outline.defaults.len() > MOST_DEFAULTS {
+        items.push(format!("Default scores for {} more party entries.", outline.defaults.len() - MOST_DEFAULTS));
+    }
+    let pairs = |pairs: Vec<(&str, &str)>| {
+        pairs.iter().map(|(name, value)| format!("{name} = {value}")).collect::<Vec<_>>().join("; ")
+    };
+    let changed: Vec<_> = outline
+        .rulings
+        .iter()
+        .filter(|ruling| !ruling.is_default)
+        .map(|ruling| (ruling.name, ruling.value.as_str()))
+        .collect();
+    let edited: Vec<_> = outline.tables.iter().map(|(name, value)| (name.as_str(), value.as_str())).collect();
+    for (what, changes) in [("Rulings that differ from the default", changed), ("Edited tables", edited)] {
+        items.extend((!changes.is_empty()).then(|| format!("{what}: {}.", pairs(changes))));
+    }
+    items.extend(outcome.into_iter().flat_map(of_run));
+    page.add(HEADING, [Block::List(items)]);
+    add_unsimulated(page, outline);
+    let rulings = outline.rulings.iter().map(|ruling| [ruling.name, &ruling.value, ruling.help].map(str::to_owned));
+    let table = Table::new(3, ["Ruling", "In force", "What it settles"]).with_rows(rulings);
+    page.add_detail("Rulings in force", (!table.rows.is_empty()).then_some(Block::Table(table)));
+}
+
+pub fn add_unsimulated(page: &mut Page, outline: &Outline) {
+    page.add("Read, but not simulated", [Block::List(outline.not_simulated.clone())]);
+}
+
+fn of_run(outcome: &Outcome) -> Vec<String> {
+    let outline = &outcome.outline;
+    let mut items = Vec::new();
+    for (marks, what, ruling) in &outline.decisive {
+        let metric = metric::shares(outline.spec).find(|metric| metric.needs() == Some(*marks));
+        let share = metric.map_or(0.0, |metric| outcome.of_party(&metric).or_zero());
+        items.extend((share >= DECISIVE).then(|| format!("{} of characters {what}; {ruling}.", percent(share))));
+    }
+    for (index, scene) in outline.scenes.iter().enumerate().filter(|(_, scene)| scene.has_fight) {
+        let share = outcome.estimate(Scope::Scene(index), &metric::STALEMATE).or_zero();
+        items.extend((share > 0.0).then(|| {
+            format!("{} of the fights in {} hit the cap on rounds, and the sides parted.", percent(share), scene.name)
+        }));
+    }
+    items.extend(outcome.stop.as_ref().map(|stop| {
+        let [wanted, reached] = [stop.wanted, stop.reached].map(|half| words::gap(Unit::Share, half));
+        match stop.reached <= stop.wanted {
+            true => format!("Stopped because every share is known to ± {wanted} points or better."),
+            false => format!("Stopped at the cap on campaigns with a share still at ± {reached} points, not ± {wanted}. Raise it with -n."),
+        }
+    }));
+    items
+}

@@ -1,0 +1,245 @@
+//! `story`: one campaign, roll by roll.
+
+use serde_json::{Value, json};
+
+use super::common;
+use crate::dice::Event;
+use crate::engine::{Record, Story};
+use crate::metric::{FATES, Metric, Unit};
+use crate::report::Report;
+use crate::report::csv::Sheet;
+use crate::report::page::{Block, Line, Page, Table};
+use crate::report::words;
+use crate::rules::{Facts, mark};
+use crate::scenario::{Outline, Scenario};
+use crate::text::{capitalize, thousands};
+
+/// The kinds of event that head others, outermost first.
+const HEADINGS: [&[&str]; 3] = [&["scene"], &["step", "downtime"], &["round"]];
+/// Those that a short telling keeps.
+const TURNING_POINTS: [&str; 12] = [
+    "scene",
+    "effect",
+    "shattered",
+    "death",
+    "lost",
+    "madness",
+    "symptom",
+    "ending",
+    "joins",
+    "abandoned",
+    "saved",
+    "adapted",
+];
+const MOST_IN_BRIEF: usize = 80;
+
+pub struct Told<'a> {
+    outline: &'a Outline,
+    seed: u64,
+    /// From 1.
+    campaign: u64,
+    story: Story,
+}
+
+pub fn fate(record: &Record) -> Metric {
+    FATES.into_iter().find(|fate| fate.needs().is_some_and(|marks| record.marks & marks != 0)).unwrap_or(FATES[0])
+}
+
+impl<'a> Told<'a> {
+    pub fn new(scenario: &'a Scenario, seed: u64, campaign: u64) -> Self {
+        Self { outline: &scenario.outline, seed, campaign, story: scenario.model.story(seed, campaign - 1) }
+    }
+
+    fn name(&self, seat: usize) -> String {
+        self.outline.seats[seat].0.clone()
+    }
+
+    fn days(&self, record: &Record) -> Option<f64> {
+        Some(self.outline.recovery.as_ref()?.days(record.whole_after?.into()))
+    }
+
+    fn ending(&self) -> String {
+        let lot = |wanted: Metric| {
+            let count = self.story.cast.iter().filter(|record| fate(record).name == wanted.name).count();
+            (count > 0).then(|| format!("{count} {}", wanted.name.replace("_one", "")))
+        };
+        format!("It ends with {}.", words::listed(&FATES.into_iter().filter_map(lot).collect::<Vec<_>>()))
+    }
+
+    pub fn abridged(&self) -> Vec<Block> {
+        let mut lines =
+            self.lines(self.story.events.iter().filter(|event| TURNING_POINTS.contains(&event.kind)), false);
+        let cut = if lines.len() > MOST_IN_BRIEF { "Only its start is shown. " } else { "" };
+        lines.truncate(MOST_IN_BRIEF);
+        let note = format!("This is campaign {}. {cut}`alienist story` tells it roll by roll.", self.campaign);
+        vec![Block::Story(lines), Block::Text(self.ending()), Block::Note(note)]
+    }
+
+    /// What one character does in a row is one line. A heading with nothing under it is said to be quiet.
+    fn lines<'e>(&self, events: impl Iterator<Item = &'e Event>, keep_quiet: bool) -> Vec<Line> {
+        let (mut lines, mut open, mut speaker, mut date) = (Vec::<Line>::new(), Vec::new(), None, None);
+        for event in events {
+            if event.kind == "when" {
+                (date, speaker) = (Some(&event.text), None);
+            } else if let Some(rank) = HEADINGS.iter().position(|kinds| kinds.contains(&event.kind)) {
+                open.retain(|&outer| outer < rank);
+                lines.pop_if(|last| !keep_quiet && last.is_heading);
+                lines.push(Line { depth: open.len(), is_heading: true, who: None, text: event.text.clone() });
+                open.push(rank);
+                (date, speaker) = (None, None);
+            } else if let Some(line) = lines
+                .last_mut()
+                .filter(|_| speaker.is_some() && speaker == event.seat && !event.kind.starts_with("attack"))
+            {
+                line.text += &format!("; {}", event.text);
+            } else {
+                // A date is told only if something happens on it.
+                let text = date.take().map_or(event.text.clone(), |date| format!("{date}, {}", event.text));
+                lines.push(Line {
+                    depth: open.len(),
+                    is_heading: false,
+                    who: event.seat.map(|seat| self.name(seat)),
+                    text,
+                });
+                speaker = event.seat;
+            }
+        }
+        lines.pop_if(|last| !keep_quiet && last.is_heading);
+        lines
+    }
+
+    fn cast(&self, facts: impl Fn(&Record) -> &Facts, extra: &[&str], cells: impl Fn(&Record) -> Vec<String>) -> Block {
+        let title = |name: &str| match name {
+            "hp" | "will" | "luck" | "effect" | "rating" | "attack" | "damage" => capitalize(name),
+            _ if name.contains('_') || name == "disorders" => capitalize(name),
+            _ => name.chars().take(3).collect::<String>().to_uppercase(),
+        };
+        let head = ["Character"].iter().chain(extra).map(|&name| name.to_owned());
+        let head = head.chain(facts(&self.story.cast[0]).iter().map(|(name, _)| title(name)));
+        let row = |record: &Record| {
+            [vec![self.name(record.seat)], cells(record), facts(record).iter().map(|fact| fact.1.clone()).collect()]
+                .concat()
+        };
+        Block::Table(Table::new(1 + extra.len(), head).with_rows(self.story.cast.iter().map(row)).trimmed())
+    }
+
+    fn recovery(&self) -> Vec<Block> {
+        let Some(recovery) = &self.outline.recovery else { return Vec::new() };
+        let rolled = self.story.care_roll.map(|roll| format!(", rolled as {roll:+}")).unwrap_or_default();
+        let mut lines = Vec::new();
+        for record in self.story.cast.iter().filter(|record| record.marks & mark::NEEDS_RECOVERY != 0) {
+            let result = self.days(record).map_or("is never whole within the horizon".to_owned(), |days| {
+                format!("is whole after {}", words::duration(days))
+            });
+            lines.push(Line {
+                depth: 0,
+                is_heading: true,
+                who: None,
+                text: format!("{} {result}", self.name(record.seat)),
+            });
+            let hers = self.lines(self.story.recovery.iter().filter(|event| event.seat == Some(record.seat)), true);
+            lines.extend(hers.into_iter().map(|line| Line { depth: 1, who: None, ..line }));
+        }
+        let opening = if lines.is_empty() {
+            "Nobody needs it.".to_owned()
+        } else {
+            format!("With {}{rolled}.", recovery.summary)
+        };
+        vec![Block::Text(opening), Block::Story(lines)]
+    }
+
+    fn events(&self) -> impl Iterator<Item = (&'static str, &Event)> {
+        self.story
+            .events
+            .iter()
+            .map(|event| ("adventure", event))
+            .chain(self.story.recovery.iter().map(|event| ("recovery", event)))
+    }
+}
+
+impl Report for Told<'_> {
+    fn page(&self) -> Page {
+        let byline =
+            format!("{} · campaign {} of seed {}", self.outline.spec.title, thousands(self.campaign), self.seed);
+        let mut page = Page::new(&self.outline.title, byline, vec![self.ending()]);
+        let player = |record: &Record| {
+            vec![record.player.map(|player| self.outline.players[player].clone()).unwrap_or_default()]
+        };
+        page.add("The party", [self.cast(|record| &record.start, &["Player"], player)]);
+        page.add("The adventure", [Block::Story(self.lines(self.story.events.iter(), true))]);
+        let lot = |record: &Record| {
+            vec![
+                fate(record).meaning.to_owned(),
+                self.days(record).map(|days| format!("day {}", words::number(Unit::Days, days))).unwrap_or_default(),
+            ]
+        };
+        page.add("Fates", [self.cast(|record| &record.end, &["Fate", "Whole"], lot)]);
+        page.add("Recovery", self.recovery());
+        page
+    }
+
+    fn json(&self) -> Value {
+        let facts = |facts: &Facts| {
+            facts.iter().map(|(name, value)| (*name, common::typed(value.trim_start_matches('+')))).collect::<Value>()
+        };
+        let character = |record: &Record| {
+            json!({
+                "name": self.name(record.seat),
+                "player": record.player.map(|player| &self.outline.players[player]),
+                "fate": fate(record).name,
+                "needs_recovery": record.marks & mark::NEEDS_RECOVERY != 0,
+                "recovery_days": self.days(record),
+                "start": facts(&record.start),
+                "end": facts(&record.end),
+            })
+        };
+        let event = |(phase, event): (_, &Event)| json!({ "phase": phase, "kind": event.kind, "character": event.seat.map(|seat| self.name(seat)), "text": event.text, "facts": event.facts });
+        json!({
+            "system": self.outline.spec.name,
+            "title": self.outline.title,
+            "seed": self.seed,
+            "campaign": self.campaign,
+            "characters": self.story.cast.iter().map(character).collect::<Value>(),
+            "events": self.events().map(event).collect::<Value>(),
+        })
+    }
+
+    fn sheets(&self) -> Vec<Sheet> {
+        let mut sheet = Sheet::new("story", ["phase", "kind", "character", "text"]);
+        for (phase, event) in self.events() {
+            sheet.push([
+                phase.into(),
+                event.kind.into(),
+                event.seat.map(|seat| &self.outline.seats[seat].0).into(),
+                (&event.text).into(),
+            ]);
+        }
+        vec![sheet]
+    }
+}
+
+/// `--where` found no such campaign.
+pub struct Untold<'a> {
+    pub outline: &'a Outline,
+    pub metric: Metric,
+    pub seed: u64,
+    pub campaigns: u64,
+}
+
+impl Report for Untold<'_> {
+    fn page(&self) -> Page {
+        let answer = match self.outline.is_possible(&self.metric) {
+            true => format!("{} happened in none of {} campaigns.", self.metric.name, thousands(self.campaigns)),
+            false => format!("{} happened in no campaign: it is {}.", self.metric.name, words::IMPOSSIBLE),
+        };
+        Page::new(&self.outline.title, common::byline(self.outline, Some((self.seed, self.campaigns))), vec![answer])
+    }
+
+    fn json(&self) -> Value {
+        common::document(self.outline, Some((self.seed, self.campaigns)), json!({ "campaign": null }))
+    }
+
+    fn sheets(&self) -> Vec<Sheet> {
+        Vec::new()
+    }
+}
