@@ -1,11 +1,12 @@
 //! The characters of 64 campaigns, and how a rule is applied to some of them.
 
 use super::lanes::{self, Across, LANES, Lanes};
+use super::seat::{self, Column, Seat};
 use super::watcher::Watcher;
-use crate::dice::{Dice, Event, Roll, Sampled, StreamKey};
+use crate::dice::{Dice, Roll, Sampled, StreamKey};
 use crate::engine::Plan;
 use crate::rules::mark::{self, Marks};
-use crate::rules::{Character, Member, Memory, Rules};
+use crate::rules::{Member, Rules};
 
 /// What a stream is for, within the key of its step or scene.
 #[derive(Clone, Copy)]
@@ -24,21 +25,6 @@ impl Purpose {
     pub fn of(self, key: StreamKey) -> StreamKey {
         key.and(self as u64)
     }
-}
-
-/// One seat, across the lanes.
-pub struct Column<R: Rules> {
-    pub minds: Across<R::Mind>,
-    pub bodies: Across<R::Body>,
-    pub guard: Across<i16>,
-    /// Where she has joined the party, where she is in play, and where time may change her.
-    pub present: Lanes,
-    pub in_play: Lanes,
-    pub restless: Lanes,
-    /// Where the scene picked her, where any of its steps has reached her, and where this one does.
-    pub scope: Lanes,
-    pub entered: Lanes,
-    pub reach: Lanes,
 }
 
 pub struct Block<'p, R: Rules, W> {
@@ -68,17 +54,6 @@ pub struct Block<'p, R: Rules, W> {
 
 impl<'p, R: Rules, W: Watcher> Block<'p, R, W> {
     pub fn new(plan: &'p Plan<R>, seed: u64, watcher: W) -> Self {
-        let column = |_| Column {
-            minds: [R::Mind::default(); LANES],
-            bodies: [R::Body::default(); LANES],
-            guard: [0; LANES],
-            present: 0,
-            in_play: 0,
-            restless: 0,
-            scope: 0,
-            entered: 0,
-            reach: 0,
-        };
         let seats = plan.seats.len();
         Self {
             plan,
@@ -86,7 +61,7 @@ impl<'p, R: Rules, W: Watcher> Block<'p, R, W> {
             seed: StreamKey::default().and(seed),
             first: 0,
             lanes: 0,
-            columns: (0..seats).map(column).collect(),
+            columns: (0..seats).map(|_| Column::new()).collect(),
             marks: vec![[0; LANES]; seats],
             before: vec![[0; LANES]; seats],
             cells: vec![[0; LANES]; seats * plan.cells],
@@ -122,16 +97,9 @@ impl<'p, R: Rules, W: Watcher> Block<'p, R, W> {
 
     /// Rolls up a character, who is in the party from now on.
     pub fn join(&mut self, seat: usize, lanes: Lanes) {
-        let (rules, reads) = (&self.plan.rules, self.plan.reads);
-        let words = self.words(Purpose::Creation.of(self.seed), seat);
+        let (plan, words) = (self.plan, self.words(Purpose::Creation.of(self.seed), seat));
         self.columns[seat].present |= lanes;
-        self.visit(
-            seat,
-            lanes,
-            &[],
-            #[inline(always)]
-            |lane, her, _| (*her.mind, *her.body) = rules.create(her.sheet, reads, &mut Sampled::cut(words[lane])),
-        );
+        seat::create(&plan.rules, plan.entry_at(seat), plan.reads, &words, lanes, self.seat(seat));
     }
 
     #[inline(always)]
@@ -164,44 +132,16 @@ impl<'p, R: Rules, W: Watcher> Block<'p, R, W> {
         lanes::marked(&self.marks[seat], mark::SURVIVOR | mark::LOST)
     }
 
-    /// Applies `rule` to a seat's character in each of `lanes`, and keeps what is cached of her true.
+    /// A seat's characters, to apply a rule to.
     #[inline(always)]
-    pub fn visit(
-        &mut self,
-        seat: usize,
-        lanes: Lanes,
-        slots: &[Option<usize>],
-        mut rule: impl FnMut(usize, &mut Character<R>, &mut W),
-    ) {
-        let (rules, entry, column) = (&self.plan.rules, self.plan.entry_at(seat), &mut self.columns[seat]);
-        let (all_marks, cells) =
-            (&mut self.marks[seat], self.cells[seat * self.plan.cells..][..self.plan.cells].as_flattened_mut());
-        let mut in_play = column.in_play & !lanes;
-        for lane in lanes::each(lanes) {
-            let before = all_marks[lane];
-            let memory = Memory { cells, slots, first: lane, stride: LANES };
-            let (mind, body) = (&mut column.minds[lane], &mut column.bodies[lane]);
-            let mut her =
-                Character { sheet: &entry.sheet, mindless: entry.mindless, mind, body, marks: before, memory };
-            rule(lane, &mut her, &mut self.watcher);
-            let marks = rules.marks(&her);
-            column.guard[lane] = rules.guard(her.mind) as i16;
-            all_marks[lane] = marks;
-            in_play |= Lanes::from(marks & mark::IN_PLAY != 0) << lane;
-            remark(&mut self.watcher, seat, before, marks);
+    pub fn seat(&mut self, seat: usize) -> Seat<'_, R, W> {
+        let cells = self.cells[seat * self.plan.cells..][..self.plan.cells].as_flattened_mut();
+        Seat {
+            number: seat,
+            column: &mut self.columns[seat],
+            marks: &mut self.marks[seat],
+            cells,
+            watcher: &mut self.watcher,
         }
-        column.in_play = in_play;
-        column.restless |= lanes;
-    }
-}
-
-/// Says so when she becomes a lost one, or comes back.
-#[inline(always)]
-pub fn remark<W: Watcher>(watcher: &mut W, seat: usize, before: Marks, after: Marks) {
-    if W::LISTENS && before != 0 && (before ^ after) & mark::IN_PLAY != 0 && after & mark::DEAD == 0 {
-        let lost = after & mark::IN_PLAY == 0;
-        watcher.tell(seat, || {
-            if lost { Event::new("lost", "is now a lost one") } else { Event::new("found", "is no longer a lost one") }
-        });
     }
 }

@@ -1,8 +1,6 @@
 //! Campaigns are played 64 at a time, one to a lane. These loops work across the lanes; each is
 //! compiled for several processors, picked at run time, and all are in integers, so all agree.
 
-use multiversion::multiversion;
-
 use crate::dice::StreamKey;
 use crate::rules::mark::{self, Marks};
 
@@ -28,9 +26,13 @@ pub fn has(lanes: Lanes, lane: usize) -> bool {
 
 macro_rules! for_each_processor {
     ($($function:item)*) => {
-        $(#[multiversion(targets("x86_64+avx512f+avx512bw+avx512dq+avx512vl", "x86_64+avx2"))] $function)*
+        $(#[multiversion::multiversion(targets(
+            "x86_64+avx512f+avx512bw+avx512dq+avx512vl+bmi1+bmi2+popcnt",
+            "x86_64+avx2+bmi1+bmi2+popcnt"
+        ))] $function)*
     };
 }
+pub(super) use for_each_processor;
 
 for_each_processor! {
     /// The lanes in which a character has any of `wanted`.

@@ -7,6 +7,7 @@ mod lanes;
 mod party;
 mod play;
 mod replay;
+mod seat;
 mod watcher;
 
 use std::ops::Range;

@@ -1,7 +1,8 @@
 //! Steps that need one campaign's whole party at once: fights, and reinforcements.
 
-use super::block::{Block, Purpose, remark};
+use super::block::{Block, Purpose};
 use super::lanes::{self, LANES, Lanes, has};
+use super::seat::remark;
 use super::watcher::Watcher;
 use crate::dice::{Event, Roll, Sampled, StreamKey};
 use crate::engine::plan::{Meeting, Who};

@@ -2,11 +2,12 @@
 
 use super::block::{Block, Purpose};
 use super::lanes::{self, Across, LANES, Lanes};
+use super::seat::{self, Column, Rolls};
 use super::watcher::Watcher;
 use crate::dice::{Event, Roll, Sampled, StreamKey};
 use crate::engine::downtime;
 use crate::engine::plan::{Action, Meeting, Scene, Step, Who};
-use crate::rules::{Care, Cue, Rules};
+use crate::rules::{Care, Rules};
 use crate::time::{Minutes, Span, spell};
 
 impl<R: Rules, W: Watcher> Block<'_, R, W> {
@@ -111,7 +112,6 @@ impl<R: Rules, W: Watcher> Block<'_, R, W> {
     }
 
     /// One seat meets a step, wherever it reaches her.
-    #[inline(never)]
     fn resolve(
         &mut self,
         step: &R::Step,
@@ -121,25 +121,19 @@ impl<R: Rules, W: Watcher> Block<'_, R, W> {
         shared: &Across<i32>,
         healer: Lanes,
     ) {
-        let (rules, words) = (&self.plan.rules, self.words(key, seat));
-        let mut lanes = self.columns[seat].reach;
-        if let Some(bonus) = rules.screen(step).filter(|_| !W::LISTENS && slots.iter().all(Option::is_none)) {
-            lanes &= lanes::screen(&words, &self.columns[seat].guard, shared, bonus);
-        }
-        self.visit(
-            seat,
-            lanes,
+        let (plan, words) = (self.plan, self.words(key, seat));
+        seat::meet(
+            &plan.rules,
+            step,
+            plan.entry_at(seat),
+            Rolls { words: &words, shared, healer },
             slots,
-            #[inline(always)]
-            |lane, her, watcher| {
-                let cue = Cue { shared: shared[lane], healer: lanes::has(healer, lane) };
-                rules.resolve(step, cue, her, &mut watcher.watch(Sampled::cut(words[lane]), seat, words[lane]));
-            },
+            self.seat(seat),
         );
     }
 
     /// The lanes in which at least one seat, and at least two, are `such`.
-    fn one_and_two(&self, such: impl Fn(usize, &super::block::Column<R>) -> Lanes) -> (Lanes, Lanes) {
+    fn one_and_two(&self, such: impl Fn(usize, &Column<R>) -> Lanes) -> (Lanes, Lanes) {
         self.columns
             .iter()
             .enumerate()
@@ -177,10 +171,11 @@ impl<R: Rules, W: Watcher> Block<'_, R, W> {
         for seat in 0..self.columns.len() {
             let restless = self.columns[seat].restless & lanes;
             if restless != 0 {
-                let mut still = 0;
-                self.visit(
-                    seat,
-                    restless & self.alive(seat),
+                let (mut still, alive, entry) = (0, self.alive(seat), self.plan.entry_at(seat));
+                self.seat(seat).visit(
+                    rules,
+                    entry,
+                    restless & alive,
                     &[],
                     #[inline(always)]
                     |lane, her, _| still |= Lanes::from(rules.elapse(spans[lane], her)) << lane,
@@ -215,8 +210,10 @@ impl<R: Rules, W: Watcher> Block<'_, R, W> {
         for seat in 0..self.columns.len() {
             let (words, alive) = (self.words(Purpose::Rule.of(key), seat), lanes & self.alive(seat));
             self.columns[seat].entered |= alive;
-            self.visit(
-                seat,
+            let entry = self.plan.entry_at(seat);
+            self.seat(seat).visit(
+                rules,
+                entry,
                 alive,
                 &[],
                 #[inline(always)]

@@ -3,7 +3,7 @@
 //! This is the sampler's hottest code, and its rolls are coin flips to a branch predictor, so it
 //! selects between values where it might have branched.
 
-use std::hint::select_unpredictable as select;
+use std::hint::{cold_path, select_unpredictable as select};
 
 use super::abilities::Ability;
 use super::effects::Effect;
@@ -44,14 +44,23 @@ impl Dcc {
     /// What Nightmares and Amnesia take off her saves and attacks.
     #[inline(always)]
     pub(super) fn penalty(&self, mind: &Mind) -> i32 {
-        let amnesia = i32::from(mind.detail) * self.rulings.negative_level_penalty;
-        self.sleepless_days(Effect::Nightmares, mind) + select(mind.effect == Effect::Amnesia, amnesia, 0)
+        let mut penalty = self.sleepless_days(Effect::Nightmares, mind);
+        if self.rulings.negative_level_penalty > 0 {
+            cold_path();
+            penalty +=
+                select(mind.effect == Effect::Amnesia, i32::from(mind.detail) * self.rulings.negative_level_penalty, 0);
+        }
+        penalty
     }
 
     /// How many days of `effect` count against her.
     #[inline(always)]
     pub(super) fn sleepless_days(&self, effect: Effect, mind: &Mind) -> i32 {
-        select(mind.effect == effect, (i32::from(mind.detail as u16 / DAY as u16)).min(self.tables.sleepless_days), 0)
+        if mind.detail < DAY as i16 || mind.effect != effect {
+            return 0;
+        }
+        cold_path();
+        i32::from(mind.detail as u16 / DAY as u16).min(self.tables.sleepless_days)
     }
 
     #[inline(always)]
