@@ -2,6 +2,7 @@
 //! a campaign is sampled, enumerated, told or scripted.
 
 mod enumerated;
+mod hasty;
 mod notation;
 mod odds;
 mod roll;
@@ -11,6 +12,7 @@ mod scripted;
 mod watched;
 
 pub use enumerated::Enumerator;
+pub use hasty::{Hasty, pick};
 pub use notation::parse;
 pub use odds::{Odds, Work};
 pub use roll::Roll;
@@ -39,6 +41,25 @@ pub trait Dice {
     #[inline(always)]
     fn draw_by<K: PartialEq>(&mut self, roll: &Roll, _meaning: impl Fn(i32) -> K) -> i32 {
         self.draw(roll)
+    }
+
+    /// `draw_by` for one row of a table.
+    #[inline(always)]
+    fn draw_row<K: PartialEq, const N: usize>(
+        &mut self,
+        rolls: &[Roll; N],
+        row: usize,
+        meaning: impl Fn(i32) -> K,
+    ) -> i32 {
+        self.draw_by(&rolls[row], meaning)
+    }
+
+    /// Asked at the start of a rare path, and before her body is touched, in a rule that is
+    /// screened. If it is true the path is skipped: these dice are hasty, and she will be taken
+    /// through the rule again.
+    #[inline(always)]
+    fn defer(&mut self) -> bool {
+        false
     }
 
     /// `roll`, or 0 if it is not `wanted`. Random dice do this without a branch.

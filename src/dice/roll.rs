@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::Odds;
+use super::hasty::Ladder;
 
 /// Expressions with no more throws than this are drawn from a table of them all.
 const TABLED: u64 = 4096;
@@ -14,6 +15,7 @@ pub struct Roll {
     pub(super) faces: Arc<[i32]>,
     /// Otherwise, the highest random word that gives each outcome.
     pub(super) bounds: Arc<[u64]>,
+    pub(super) ladder: Ladder,
     odds: Arc<Odds>,
     text: Arc<str>,
 }
@@ -30,7 +32,13 @@ impl Roll {
                 bounds.push((below * u64::MAX as f64) as u64);
             }
         }
-        Self { faces: faces.into(), bounds: bounds.into(), odds: Arc::new(odds), text: text.trim().into() }
+        Self {
+            ladder: Ladder::new(&faces),
+            faces: faces.into(),
+            bounds: bounds.into(),
+            odds: Arc::new(odds),
+            text: text.trim().into(),
+        }
     }
 
     pub fn fixed(value: i32) -> Self {

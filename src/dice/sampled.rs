@@ -37,6 +37,12 @@ impl StreamKey {
         self.and(other.0)
     }
 
+    /// A quicker `with`, for two keys that are mixed already and are not to be built on.
+    #[inline(always)]
+    pub fn beside(self, other: Self) -> Self {
+        Self(self.0.wrapping_add(other.0))
+    }
+
     #[inline(always)]
     pub fn word(self, campaign: u64) -> u64 {
         mix(self.0.wrapping_add(campaign.wrapping_mul(GOLDEN)))
@@ -56,16 +62,22 @@ pub trait Bits {
 pub struct Cut {
     word: u64,
     left: u64,
-    /// The product of the sides cut so far. Keeping it under 2^32 keeps the relative bias of any
-    /// sequence of rolls under 2^-32, which no run could show.
-    spent: u64,
+    /// The bits used so far. Leaving half of them keeps the relative bias of any sequence of rolls
+    /// under 2^-32, which no run could show.
+    spent: u32,
+}
+
+/// The bits that a die uses up.
+#[inline(always)]
+pub(super) fn bits(sides: u32) -> u32 {
+    u32::BITS - sides.wrapping_sub(1).leading_zeros()
 }
 
 impl Sampled<Cut> {
     /// For the few rolls of one character in one step.
     #[inline(always)]
     pub fn cut(word: u64) -> Self {
-        Self(Cut { word, left: word, spent: 1 })
+        Self(Cut { word, left: word, spent: 0 })
     }
 }
 
@@ -80,10 +92,10 @@ impl Sampled<Xoshiro256PlusPlus> {
 impl Bits for Cut {
     #[inline(always)]
     fn below(&mut self, bound: u32) -> u32 {
-        self.spent *= u64::from(bound);
-        if self.spent >> 32 != 0 {
+        self.spent += bits(bound);
+        if self.spent > 32 {
             std::hint::cold_path();
-            (self.left, self.spent) = (self.word(), bound.into());
+            (self.left, self.spent) = (self.word(), bits(bound));
         }
         let product = u128::from(self.left) * u128::from(bound);
         self.left = product as u64;

@@ -4,6 +4,7 @@
 mod bytes;
 mod downtime;
 pub mod plan;
+mod planes;
 mod recovery;
 mod sampler;
 mod solver;

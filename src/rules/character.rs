@@ -20,6 +20,7 @@ impl<R: Rules> Character<'_, R> {
         dice.tell(|| Event::new("death", "dies"));
     }
 
+    #[inline(always)]
     pub fn is_dead(&self) -> bool {
         self.marks & mark::DEAD != 0
     }

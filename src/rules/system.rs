@@ -1,6 +1,6 @@
 //! The contract between a rule system and the engine. `docs/adding-a-system.md` walks through it.
 
-use bytemuck::NoUninit;
+use bytemuck::{CheckedBitPattern, NoUninit};
 
 use super::mark::{self, Marks};
 use super::{Care, Character, Member, Reads, Spec, Staging};
@@ -49,7 +49,7 @@ pub trait Rules: Sized + Send + Sync + 'static {
     /// A party entry, before its dice are rolled.
     type Sheet: Send + Sync;
     /// All that decides her fate, and all that treatment touches.
-    type Mind: State;
+    type Mind: State + CheckedBitPattern;
     type Body: State;
     type Step: Send + Sync;
     /// What one stage of a rule hands to the next.

@@ -2,6 +2,7 @@
 //! campaign did, so where it pays the patients are counted, and each kind is solved once.
 
 mod chain;
+mod register;
 mod rolled;
 mod ward;
 

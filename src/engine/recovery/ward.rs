@@ -3,11 +3,11 @@
 //! The odds are worked out in integers, backwards from the horizon, so those of a case depend on
 //! that case alone. However a run is split among threads or machines, the sums are the same.
 
-use rustc_hash::FxHashMap;
-
+use super::register::{Kind, Register};
 use super::{Case, Chain};
 use crate::engine::bytes::{Bytes, Interned};
 use crate::engine::plan::Recovery;
+use crate::engine::planes::{Packed, unpack};
 use crate::engine::tally::{CHECKPOINTS, Recovered, Tally, WHOLE, checkpoints};
 use crate::rules::Rules;
 
@@ -18,8 +18,7 @@ const MOST_PATIENTS: u64 = 1 << 31;
 pub struct Ward<'p, R: Rules> {
     rules: &'p R,
     recovery: &'p Recovery<R>,
-    /// Numbers each (patient, shared roll, entry) in order of arrival.
-    kinds: FxHashMap<(Bytes<R::Mind>, u32), u32>,
+    kinds: Register,
     /// For each batch, how many it had of each kind. The last is being filled.
     batches: Vec<(usize, Vec<u32>)>,
     patients: u64,
@@ -34,27 +33,27 @@ struct Outlook {
 
 impl<'p, R: Rules> Ward<'p, R> {
     pub fn new(rules: &'p R, recovery: &'p Recovery<R>) -> Self {
-        Self { rules, recovery, kinds: FxHashMap::default(), batches: Vec::new(), patients: 0 }
+        Self { rules, recovery, kinds: Register::new(), batches: Vec::new(), patients: 0 }
     }
 
-    #[inline(always)]
-    pub fn admit(&mut self, batch: usize, entry: usize, patients: &[(R::Mind, i32)]) {
+    /// `case` gives the mind and the shared roll in each of `lanes`.
+    #[inline(never)]
+    pub fn admit(
+        &mut self,
+        batch: usize,
+        entry: usize,
+        lanes: impl Iterator<Item = usize>,
+        case: impl Fn(usize) -> (Packed, i32),
+    ) {
         if self.batches.last().is_none_or(|last| last.0 != batch) {
             self.batches.push((batch, vec![0; self.kinds.len()]));
         }
         let last = self.batches.len() - 1;
-        let counts = &mut self.batches[last].1;
-        for &(patient, shared) in patients {
-            let key = (Bytes(patient), (entry as u32) << 16 | u32::from(shared as u16));
-            match self.kinds.get(&key) {
-                Some(&kind) => counts[kind as usize] += 1,
-                None => {
-                    self.kinds.insert(key, counts.len() as u32);
-                    counts.push(1);
-                }
-            }
-        }
-        self.patients += patients.len() as u64;
+        let kind = |lane| {
+            let (mind, shared) = case(lane);
+            Kind { mind, entry: entry as u16, shared: shared as i16 }
+        };
+        self.patients += self.kinds.count(lanes, kind, &mut self.batches[last].1);
     }
 
     pub fn is_full(&self) -> bool {
@@ -64,13 +63,11 @@ impl<'p, R: Rules> Ward<'p, R> {
     /// Adds everyone's recovery to the tally, and empties the ward.
     pub fn discharge(&mut self, tally: &mut Tally) {
         let mut cases = Interned::<Case<R>>::default();
-        let mut arrivals: Vec<_> = self.kinds.drain().collect();
-        arrivals.sort_unstable_by_key(|&(_, kind)| kind);
         // Each kind's case and entry.
-        let kinds: Vec<(u32, u32)> = arrivals
-            .into_iter()
-            .map(|((patient, rest), _)| (cases.insert_full((patient, i32::from(rest as i16))).0 as u32, rest >> 16))
-            .collect();
+        let case = |kind: Kind| {
+            (cases.insert_full((Bytes(unpack::<R>(kind.mind)), kind.shared.into())).0 as u32, kind.entry.into())
+        };
+        let kinds: Vec<(u32, u32)> = self.kinds.drain().map(case).collect();
         let chain =
             Chain::grow(self.rules, &self.recovery.care, cases, usize::MAX / 16).expect("there is no limit to pass");
 

@@ -1,14 +1,15 @@
 //! Sending a block's survivors to recovery, and deciding whether it is rolled or solved.
 
 use super::block::{Block, Purpose};
-use super::lanes::{self, Across, LANES};
+use super::lanes::{self, Across, LANES, Lanes, for_each_processor};
 use super::watcher::Watcher;
 use crate::dice::Sampled;
 use crate::engine::Plan;
 use crate::engine::bytes::{Bytes, Interned};
 use crate::engine::plan::Recovery;
+use crate::engine::planes::Planes;
 use crate::engine::recovery::{self, Chain, Ward};
-use crate::rules::{Rules, mark};
+use crate::rules::{Care, Rules, mark};
 
 impl<R: Rules, W: Watcher> Block<'_, R, W> {
     pub(super) fn care_rolls(&self, recovery: &Recovery<R>) -> Across<i32> {
@@ -17,7 +18,7 @@ impl<R: Rules, W: Watcher> Block<'_, R, W> {
 
     #[inline(always)]
     fn settled(&self, seat: usize, lane: usize) -> R::Mind {
-        let mut mind = self.columns[seat].minds[lane];
+        let mut mind = self.columns[seat].minds.get::<R>(lane);
         self.plan.rules.settle(&mut mind);
         mind
     }
@@ -29,28 +30,36 @@ impl<R: Rules, W: Watcher> Block<'_, R, W> {
             let words = self.words(Purpose::Recovery.of(self.seed), seat);
             for lane in lanes::each(lanes::marked(&self.marks[seat], mark::NEEDS_RECOVERY)) {
                 let mind = self.settled(seat, lane);
-                let dice = &mut self.watcher.watch(Sampled::stream(words[lane]), seat, !words[lane]);
+                let dice = &mut self.watcher.watch(Sampled::stream(words.get(lane)), seat, !words.get(lane));
                 each(seat, lane, recovery::roll(&self.plan.rules, recovery, shared[lane], mind, dice));
             }
         }
     }
 
-    /// Hands `each` the patients of one seat after another, with their entry.
+    /// Hands `each` the patients of one seat after another: their entry, their lanes and their cases.
     #[inline(always)]
-    fn patients(&self, recovery: &Recovery<R>, mut each: impl FnMut(usize, &[(R::Mind, i32)])) {
-        let shared = self.care_rolls(recovery);
-        let mut patients = [(R::Mind::default(), 0); LANES];
-        for (seat, place) in self.plan.seats.iter().enumerate() {
-            let lanes = lanes::marked(&self.marks[seat], mark::NEEDS_RECOVERY);
-            for (patient, lane) in patients.iter_mut().zip(lanes::each(lanes)) {
-                *patient = (self.plan.rules.as_patient(&recovery.care, self.settled(seat, lane)), shared[lane]);
-            }
-            each(place.entry, &patients[..lanes.count_ones() as usize]);
+    fn patients(&self, recovery: &Recovery<R>, mut each: impl FnMut(usize, Lanes, &Planes<LANES>, &Across<i32>)) {
+        let (shared, mut patients) = (self.care_rolls(recovery), Planes::EMPTY);
+        for ((column, marks), seat) in self.columns.iter().zip(&self.marks).zip(&self.plan.seats) {
+            as_patients(&self.plan.rules, &recovery.care, &column.minds, &mut patients);
+            each(seat.entry, lanes::marked(marks, mark::NEEDS_RECOVERY), &patients, &shared);
         }
     }
 
     pub(super) fn admit(&self, recovery: &Recovery<R>, batch: usize, ward: &mut Ward<R>) {
-        self.patients(recovery, |entry, patients| ward.admit(batch, entry, patients));
+        self.patients(recovery, |entry, lanes, minds, shared| {
+            ward.admit(batch, entry, lanes::each(lanes), |lane| (minds.packed::<R>(lane), shared[lane]));
+        });
+    }
+}
+
+for_each_processor! {
+    fn as_patients<R: Rules>(rules: &R, care: &Care<R::Treatment>, minds: &Planes<LANES>, patients: &mut Planes<LANES>) {
+        for lane in 0..LANES {
+            let mut mind = minds.get::<R>(lane);
+            rules.settle(&mut mind);
+            patients.set::<R>(lane, &rules.as_patient(care, mind));
+        }
     }
 }
 
@@ -72,8 +81,8 @@ pub fn solving_pays<R: Rules>(plan: &Plan<R>, recovery: &Recovery<R>, seed: u64,
     while tried + LANES as u64 <= most_tried && patients < PATIENTS {
         block.start(tried..campaigns);
         plan.scenes.iter().for_each(|scene| _ = block.play(scene));
-        block.patients(recovery, |_, patients| {
-            cases.extend(patients.iter().map(|&(mind, shared)| (Bytes(mind), shared)))
+        block.patients(recovery, |_, lanes, minds, shared| {
+            cases.extend(lanes::each(lanes).map(|lane| (Bytes(minds.get::<R>(lane)), shared[lane])))
         });
         block.roll_recovery(recovery, |_, _, period| {
             patients += 1;

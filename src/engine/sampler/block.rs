@@ -1,6 +1,7 @@
 //! The characters of 64 campaigns, and how a rule is applied to some of them.
 
-use super::lanes::{self, Across, LANES, Lanes};
+use super::lanes::{self, Across, LANES, Lanes, Words};
+use super::queue::Queue;
 use super::seat::{self, Column, Seat};
 use super::watcher::Watcher;
 use crate::dice::{Dice, Roll, Sampled, StreamKey};
@@ -50,6 +51,9 @@ pub struct Block<'p, R: Rules, W> {
     pub endings: [(u64, Lanes); 4],
     pub party: Vec<Member<'p, R>>,
     pub arena: R::Arena,
+    /// Whether to run rules as vector code, with `Hasty` dice.
+    pub hasty: bool,
+    pub queue: Box<Queue>,
 }
 
 impl<'p, R: Rules, W: Watcher> Block<'p, R, W> {
@@ -72,7 +76,14 @@ impl<'p, R: Rules, W: Watcher> Block<'p, R, W> {
             endings: Default::default(),
             party: Vec::new(),
             arena: R::Arena::default(),
+            hasty: false,
+            queue: Queue::new(),
         }
+    }
+
+    pub fn in_haste(&mut self, hasty: bool) -> &mut Self {
+        self.hasty = hasty;
+        self
     }
 
     /// Rolls up fresh parties for up to 64 of `campaigns`, from its first.
@@ -99,14 +110,28 @@ impl<'p, R: Rules, W: Watcher> Block<'p, R, W> {
     pub fn join(&mut self, seat: usize, lanes: Lanes) {
         let (plan, words) = (self.plan, self.words(Purpose::Creation.of(self.seed), seat));
         self.columns[seat].present |= lanes;
-        seat::create(&plan.rules, plan.entry_at(seat), plan.reads, &words, lanes, self.seat(seat));
+        let entry = plan.entry_at(seat);
+        let left = match lanes == self.lanes && !entry.reserve && self.hasty {
+            true => {
+                lanes
+                    & seat::create_all(
+                        &plan.rules,
+                        &entry.sheet,
+                        plan.reads,
+                        &words,
+                        lanes,
+                        &mut self.columns[seat],
+                        &mut self.marks[seat],
+                    )
+            }
+            false => lanes,
+        };
+        seat::create(&plan.rules, entry, plan.reads, &words, left, self.seat(seat));
     }
 
     #[inline(always)]
-    pub fn words(&self, key: StreamKey, seat: usize) -> Across<u64> {
-        let mut words = [0; LANES];
-        lanes::words(key.with(self.plan.seats[seat].key), self.first, &mut words);
-        words
+    pub fn words(&self, key: StreamKey, seat: usize) -> Words<LANES> {
+        lanes::words(key.beside(self.plan.seats[seat].key), self.first)
     }
 
     /// A roll that is made once for each campaign's whole party.

@@ -3,15 +3,18 @@
 use std::ops::Range;
 
 use super::block::Block;
-use super::lanes::{self, LANES, Lanes};
+use super::lanes::{self, Across, LANES, Lanes, for_each_processor};
 use super::watcher::Watcher;
+use crate::engine::planes::Planes;
 use crate::engine::tally::{Batch, column};
+use crate::rules::mark::Marks;
 use crate::rules::{Ending, GAUGES, Rules, mark};
 
 impl<R: Rules, W: Watcher> Block<'_, R, W> {
     /// Plays every scene, and counts after each.
     pub fn play_and_count(&mut self, batch: &mut Batch<u64, u128>) {
         let plan = self.plan;
+        self.before.copy_from_slice(&self.marks);
         for (index, scene) in plan.scenes.iter().enumerate() {
             let visits = self.play(scene);
             let row = batch.row_mut(index);
@@ -36,27 +39,18 @@ impl<R: Rules, W: Watcher> Block<'_, R, W> {
         lanes::each(self.lanes).for_each(|lane| batch.survivors[survivors[lane] as usize] += 1);
     }
 
-    fn count(&self, seats: Range<usize>, row: &mut [u64; column::COUNT]) {
-        let any = lanes::census(&self.before[seats.clone()], &self.marks[seats.clone()], row);
+    fn count(&mut self, seats: Range<usize>, row: &mut [u64; column::COUNT]) {
+        let any = lanes::census(&mut self.before[seats.clone()], &self.marks[seats.clone()], row);
         let games = self.columns[seats.clone()].iter().fold(0, |games, column| games | column.present);
         row[column::GAMES] += count(games);
         row[column::ANY_DEAD] += count(lanes::marked(&any, mark::DEAD));
         row[column::ANY_LOST] += count(lanes::marked(&any, mark::LOST));
         row[column::WIPE] += count(games & !lanes::marked(&any, mark::SURVIVOR));
         if !R::SPEC.gauges.is_empty() {
-            let mut sums = [0u64; GAUGES];
-            for column in &self.columns[seats] {
-                let mut add = |mind| {
-                    sums.iter_mut()
-                        .zip(self.plan.rules.gauges(mind))
-                        .for_each(|(sum, gauge)| *sum += u64::from(gauge as u32))
-                };
-                match column.present {
-                    Lanes::MAX => column.minds.iter().for_each(add),
-                    present => lanes::each(present).for_each(|lane| add(&column.minds[lane])),
-                }
+            for (column, marks) in self.columns[seats.clone()].iter().zip(&self.marks[seats]) {
+                let sums = gauges(&self.plan.rules, &column.minds, marks);
+                row[column::gauge(0)..].iter_mut().zip(sums).for_each(|(sum, more)| *sum += more);
             }
-            row[column::gauge(0)..].iter_mut().zip(sums).for_each(|(sum, more)| *sum += more);
         }
     }
 
@@ -68,6 +62,19 @@ impl<R: Rules, W: Watcher> Block<'_, R, W> {
                 .fold(0, |keeps, &(seat, held)| keeps | held & lanes::marked(&self.marks[seat], mark::SURVIVOR))
         };
         self.holdings.iter().map(keeps)
+    }
+}
+
+for_each_processor! {
+    /// Each gauge, summed over the lanes in which she is present.
+    fn gauges<R: Rules>(rules: &R, minds: &Planes<LANES>, marks: &Across<Marks>) -> [u64; GAUGES] {
+        let mut sums = [0; GAUGES];
+        for (lane, &marks) in marks.iter().enumerate() {
+            for (sum, gauge) in sums.iter_mut().zip(rules.gauges(&minds.get::<R>(lane))) {
+                *sum += u64::from(gauge as u32 * u32::from(marks != 0));
+            }
+        }
+        sums
     }
 }
 

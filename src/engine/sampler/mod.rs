@@ -6,6 +6,8 @@ mod census;
 mod lanes;
 mod party;
 mod play;
+mod queue;
+mod race;
 mod replay;
 mod seat;
 mod watcher;
@@ -15,6 +17,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use block::Block;
 use lanes::LANES;
+use race::Race;
 use rayon::prelude::*;
 pub use replay::{Record, Sought, Story, find, records, story};
 use serde::{Deserialize, Serialize};
@@ -73,6 +76,7 @@ pub fn sample<R: Rules>(plan: &Plan<R>, sampling: &Sampling, progress: Progress)
         let mut tally =
             Tally { batches: vec![Batch::default(); BATCHES as usize], curves: vec![Vec::new(); plan.entries.len()] };
         let mut block = Block::new(plan, sampling.seed, ());
+        let (mut starting, mut playing) = (Race::new(), Race::new());
         let mut ward = solved.map(|recovery| Ward::new(&plan.rules, recovery));
         let pieces = std::iter::repeat_with(|| next_piece.fetch_add(1, Ordering::Relaxed))
             .take_while(|&piece| piece < BATCHES * pieces_per_batch);
@@ -84,8 +88,8 @@ pub fn sample<R: Rules>(plan: &Plan<R>, sampling: &Sampling, progress: Progress)
                 tally.batches[index] = Batch::new(Layout::of(plan));
             }
             for first in (start..end).step_by(LANES) {
-                block.start(first..end);
-                block.play_and_count(&mut tally.batches[index]);
+                starting.run(|hasty| block.in_haste(hasty).start(first..end));
+                playing.run(|hasty| block.in_haste(hasty).play_and_count(&mut tally.batches[index]));
                 recover(&mut block, ward.as_mut(), index, &mut tally);
             }
             progress((end - start) as f64 / (mine.end - mine.start).max(1) as f64);

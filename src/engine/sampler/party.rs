@@ -22,7 +22,7 @@ impl<R: Rules, W: Watcher> Block<'_, R, W> {
                         seat,
                         sheet: &entry.sheet,
                         mindless: entry.mindless,
-                        mind: column.minds[lane],
+                        mind: column.minds.get::<R>(lane),
                         body: column.bodies[lane],
                         marks,
                         memory: [slot.map_or(0, |slot| self.cells[seat * plan.cells + slot][lane])],
@@ -42,8 +42,8 @@ impl<R: Rules, W: Watcher> Block<'_, R, W> {
             (*count, *seen) = (*count + 1, *seen | 1 << lane);
             for member in &self.party {
                 let column = &mut self.columns[member.seat];
-                (column.minds[lane], column.bodies[lane]) = (member.mind, member.body);
-                column.guard[lane] = plan.rules.guard(&member.mind) as i16;
+                column.keep(&plan.rules, lane, &member.mind);
+                column.bodies[lane] = member.body;
                 column.in_play = column.in_play & !(1 << lane) | Lanes::from(member.in_play()) << lane;
                 remark(
                     &mut self.watcher,

@@ -2,12 +2,13 @@
 
 use super::block::{Block, Purpose};
 use super::lanes::{self, Across, LANES, Lanes};
+use super::queue;
 use super::seat::{self, Column, Rolls};
 use super::watcher::Watcher;
 use crate::dice::{Event, Roll, Sampled, StreamKey};
 use crate::engine::downtime;
 use crate::engine::plan::{Action, Meeting, Scene, Step, Who};
-use crate::rules::{Care, Rules};
+use crate::rules::{Care, Rules, mark};
 use crate::time::{Minutes, Span, spell};
 
 impl<R: Rules, W: Watcher> Block<'_, R, W> {
@@ -19,7 +20,7 @@ impl<R: Rules, W: Watcher> Block<'_, R, W> {
         if let Some(fork) = scene.fork {
             self.forks[fork] |= visits;
         }
-        self.before.copy_from_slice(&self.marks);
+
         self.endings.iter_mut().for_each(|ending| ending.0 = 0);
         self.columns.iter_mut().for_each(|column| (column.scope, column.entered) = (visits, 0));
         if visits != 0 {
@@ -86,8 +87,12 @@ impl<R: Rules, W: Watcher> Block<'_, R, W> {
         self.wait(meeting.lead, lanes);
         self.pick(who, key, lanes);
         self.columns.iter_mut().for_each(|column| column.entered |= column.reach);
+        let screen =
+            self.plan.rules.screen(&meeting.step).filter(|_| !W::LISTENS && meeting.slots.iter().all(Option::is_none));
         if meeting.together {
             self.together(meeting, Purpose::Rule.of(key));
+        } else if let Some(bonus) = screen {
+            self.screened(meeting, bonus, key);
         } else {
             let shared = self.share(&meeting.shared, Purpose::Shared.of(key));
             let (one_healer, two_healers) = if meeting.calls_healer {
@@ -111,6 +116,35 @@ impl<R: Rules, W: Watcher> Block<'_, R, W> {
         }
     }
 
+    /// Most pass such a step and are untouched, so only those who may not are taken through it.
+    fn screened(&mut self, meeting: &Meeting<R>, bonus: i32, key: StreamKey) {
+        let (plan, shared, key) =
+            (self.plan, self.share(&meeting.shared, Purpose::Shared.of(key)), Purpose::Rule.of(key));
+        for entry in plan.entries.iter().filter(|entry| meeting.reaches(entry)) {
+            for seat in entry.seats.clone() {
+                if self.columns[seat].reach != 0 {
+                    let (words, column) = (self.words(key, seat), &mut self.columns[seat]);
+                    column.reach &= lanes::screen(&words, &column.guard, &shared, bonus);
+                    column.restless |= column.reach;
+                    if self.hasty {
+                        let failing = std::mem::take(&mut column.reach);
+                        queue::gather(&mut self.queue, seat, column, &self.marks[seat], &words, &shared, failing);
+                    }
+                }
+                if !self.queue.has_room() || seat + 1 == entry.seats.end {
+                    queue::resolve(&plan.rules, &meeting.step, &entry.sheet, &mut self.queue);
+                    queue::scatter(&mut self.queue, &mut self.columns, &mut self.marks);
+                }
+            }
+            for seat in entry.seats.clone() {
+                match self.columns[seat].reach {
+                    0 => self.columns[seat].in_play = lanes::marked(&self.marks[seat], mark::IN_PLAY),
+                    _ => self.resolve(&meeting.step, &[], seat, key, &shared, 0),
+                }
+            }
+        }
+    }
+
     /// One seat meets a step, wherever it reaches her.
     fn resolve(
         &mut self,
@@ -128,6 +162,7 @@ impl<R: Rules, W: Watcher> Block<'_, R, W> {
             plan.entry_at(seat),
             Rolls { words: &words, shared, healer },
             slots,
+            self.columns[seat].reach,
             self.seat(seat),
         );
     }
@@ -224,7 +259,7 @@ impl<R: Rules, W: Watcher> Block<'_, R, W> {
                         shared[lane],
                         spans[lane],
                         her,
-                        &mut watcher.watch(Sampled::stream(words[lane]), seat, !words[lane]),
+                        &mut watcher.watch(Sampled::stream(words.get(lane)), seat, !words.get(lane)),
                     );
                 },
             );

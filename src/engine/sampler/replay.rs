@@ -50,7 +50,7 @@ pub enum Sought {
 impl<R: Rules, W: Watcher> Block<'_, R, W> {
     fn facts(&self, seat: usize, lane: usize, settled: bool) -> Facts {
         let (entry, column) = (self.plan.entry_at(seat), &self.columns[seat]);
-        let (mut mind, mut body) = (column.minds[lane], column.bodies[lane]);
+        let (mut mind, mut body) = (column.minds.get::<R>(lane), column.bodies[lane]);
         if settled {
             self.plan.rules.settle(&mut mind);
         }
@@ -106,7 +106,7 @@ impl<R: Rules, W: Watcher> Block<'_, R, W> {
             Sought::Ending(ending) => self.endings[ending as usize].1,
             Sought::Gauge(index) => self.columns.iter().fold(0, |lanes, column| {
                 lanes::each(column.present).fold(lanes, |lanes, lane| {
-                    lanes | Lanes::from(self.plan.rules.gauges(&column.minds[lane])[index] > 0) << lane
+                    lanes | Lanes::from(self.plan.rules.gauges(&column.minds.get::<R>(lane))[index] > 0) << lane
                 })
             }),
             Sought::Recovered => {

@@ -2,17 +2,19 @@
 //! here. The rules and the step come in as arguments of their own, because only then does the
 //! compiler know that nothing in a loop changes them.
 
-use super::lanes::{self, Across, LANES, Lanes, for_each_processor};
+use super::lanes::{self, Across, LANES, Lanes, Words, for_each_processor};
 use super::watcher::Watcher;
-use crate::dice::{Event, Sampled};
+use crate::dice::{Event, Hasty, Sampled};
+use crate::engine::bytes::Bytes;
 use crate::engine::plan::Entry;
+use crate::engine::planes::Planes;
 use crate::rules::mark::{self, Marks};
 use crate::rules::{Character, Cue, Memory, Reads, Rules};
 
 pub struct Column<R: Rules> {
-    pub minds: Across<R::Mind>,
+    pub minds: Planes<LANES>,
     pub bodies: Across<R::Body>,
-    pub guard: Across<i16>,
+    pub guard: Across<i32>,
     /// Where she has joined the party, where she is in play, and where time may change her.
     pub present: Lanes,
     pub in_play: Lanes,
@@ -25,8 +27,14 @@ pub struct Column<R: Rules> {
 
 impl<R: Rules> Column<R> {
     pub fn new() -> Self {
-        let (minds, bodies) = ([R::Mind::default(); LANES], [R::Body::default(); LANES]);
+        let (minds, bodies) = (Planes::EMPTY, [R::Body::default(); LANES]);
         Self { minds, bodies, guard: [0; LANES], present: 0, in_play: 0, restless: 0, scope: 0, entered: 0, reach: 0 }
+    }
+
+    #[inline(always)]
+    pub fn keep(&mut self, rules: &R, lane: usize, mind: &R::Mind) {
+        self.minds.set::<R>(lane, mind);
+        self.guard[lane] = rules.guard(mind);
     }
 }
 
@@ -41,7 +49,7 @@ pub struct Seat<'b, R: Rules, W> {
 /// What each lane brings to one repeat of a step.
 #[derive(Clone, Copy)]
 pub struct Rolls<'a> {
-    pub words: &'a Across<u64>,
+    pub words: &'a Words<LANES>,
     pub shared: &'a Across<i32>,
     pub healer: Lanes,
 }
@@ -59,8 +67,7 @@ impl<R: Rules, W: Watcher> Seat<'_, R, W> {
     ) {
         let Self { number, column, marks: all_marks, cells, watcher } = self;
         for lane in lanes::each(lanes) {
-            // A copy can live in registers. In place, a wide read would stall on two narrow writes.
-            let (mut mind, before) = (column.minds[lane], all_marks[lane]);
+            let (mut mind, before) = (column.minds.get::<R>(lane), all_marks[lane]);
             let (memory, body) = (Memory { cells, slots, first: lane, stride: LANES }, &mut column.bodies[lane]);
             let mut her = Character {
                 sheet: &entry.sheet,
@@ -72,7 +79,7 @@ impl<R: Rules, W: Watcher> Seat<'_, R, W> {
             };
             rule(lane, &mut her, watcher);
             all_marks[lane] = rules.marks(&her);
-            (column.guard[lane], column.minds[lane]) = (rules.guard(&mind) as i16, mind);
+            column.keep(rules, lane, &mind);
             remark(watcher, number, before, all_marks[lane]);
         }
         column.in_play = lanes::marked(all_marks, mark::IN_PLAY);
@@ -81,17 +88,43 @@ impl<R: Rules, W: Watcher> Seat<'_, R, W> {
 }
 
 for_each_processor! {
+    /// Rolls her up in every lane at once, and returns those that must be done again one by one.
+    pub fn create_all<R: Rules>(
+        rules: &R,
+        sheet: &R::Sheet,
+        reads: Reads,
+        words: &Words<LANES>,
+        in_use: Lanes,
+        column: &mut Column<R>,
+        marks: &mut Across<Marks>,
+    ) -> Lanes {
+        let mut gave_up = [0; LANES];
+        for lane in 0..LANES {
+            let mut dice = Hasty::cut(words.get(lane));
+            let (mut mind, mut body) = rules.create(sheet, reads, &mut dice);
+            gave_up[lane] = Marks::from(dice.gave_up());
+ debug_assert!(dice.gave_up() || Bytes(body) == Bytes(R::Body::default()), "a body was rolled in haste");
+            let her = Character { sheet, mindless: false, mind: &mut mind, body: &mut body, marks: 0, memory: Memory::default() };
+            marks[lane] = rules.marks(&her);
+            column.keep(rules, lane, &mind);
+        }
+        marks[in_use.count_ones() as usize..].fill(0);
+        column.bodies = [R::Body::default(); LANES];
+        column.restless = in_use;
+        lanes::such(|lane| gave_up[lane] != 0)
+    }
+
     pub fn create<R: Rules, W: Watcher>(
         rules: &R,
         entry: &Entry<R>,
         reads: Reads,
-        words: &Across<u64>,
+        words: &Words<LANES>,
         lanes: Lanes,
         seat: Seat<'_, R, W>,
     ) {
         seat.visit(rules, entry, lanes, &[], #[inline(always)] |lane, her, _| {
             her.marks = 0;
-            (*her.mind, *her.body) = rules.create(her.sheet, reads, &mut Sampled::cut(words[lane]));
+            (*her.mind, *her.body) = rules.create(her.sheet, reads, &mut Sampled::cut(words.get(lane)));
         });
     }
 
@@ -101,43 +134,14 @@ for_each_processor! {
         step: &R::Step,
         entry: &Entry<R>,
         rolls: Rolls<'_>,
-        slots: &[Option<usize>],
-        seat: Seat<'_, R, W>,
+        slots: &[Option<usize>], lanes: Lanes, seat: Seat<'_, R, W>,
     ) {
-        let reach = seat.column.reach;
-        // Each arm is compiled by itself, and the first knows what sort of step it has.
-        match rules.screen(step) {
-            Some(bonus) if !W::LISTENS && slots.iter().all(Option::is_none) => {
-                let failing = lanes::screen(rolls.words, &seat.column.guard, rolls.shared, bonus);
-                resolve(rules, step, entry, rolls, &[], reach & failing, seat);
-            }
-            _ => resolve(rules, step, entry, rolls, slots, reach, seat),
-        }
-    }
-}
-
-#[inline(always)]
-fn resolve<R: Rules, W: Watcher>(
-    rules: &R,
-    step: &R::Step,
-    entry: &Entry<R>,
-    Rolls { words, shared, healer }: Rolls,
-    slots: &[Option<usize>],
-    lanes: Lanes,
-    seat: Seat<R, W>,
-) {
-    let number = seat.number;
-    seat.visit(
-        rules,
-        entry,
-        lanes,
-        slots,
-        #[inline(always)]
-        |lane, her, watcher| {
+        let (Rolls { words, shared, healer }, number) = (rolls, seat.number);
+        seat.visit(rules, entry, lanes, slots, #[inline(always)] |lane, her, watcher| {
             let cue = Cue { shared: shared[lane], healer: lanes::has(healer, lane) };
-            rules.resolve(step, cue, her, &mut watcher.watch(Sampled::cut(words[lane]), number, words[lane]));
-        },
-    );
+            rules.resolve(step, cue, her, &mut watcher.watch(Sampled::cut(words.get(lane)), number, words.get(lane)));
+        });
+    }
 }
 
 /// Says so when she becomes a lost one, or comes back.

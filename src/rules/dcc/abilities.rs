@@ -23,8 +23,7 @@ pub const HIGHEST: i32 = 24;
 
 #[inline(always)]
 pub fn modifier(score: u8) -> i32 {
-    // Padded to a power of two, so that the look-up needs no bounds check.
-    const MODIFIERS: [i8; 32] =
-        [-4, -4, -3, -3, -2, -2, -1, -1, -1, 0, 0, 0, 0, 1, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 6, 6, 6, 6, 6, 6];
-    MODIFIERS[usize::from(score % 32)].into()
+    // Half the score, but for the plateau from 9 to 12. A table would be slow in vector code.
+    let score = i32::from(score);
+    score.min(7) / 2 - 4 + i32::from(score >= 9) + i32::from(score >= 13) + (score / 2 - 7).max(0)
 }

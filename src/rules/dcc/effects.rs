@@ -1,5 +1,8 @@
 //! The twelve effects and the four horrors.
 
+use std::hint::select_unpredictable as select;
+
+use crate::dice::{Dice, pick};
 use crate::format::words;
 use crate::rules::mark::{self, Marks};
 
@@ -24,6 +27,7 @@ words!(Effect {
 });
 
 impl Default for Effect {
+    #[inline(always)]
     fn default() -> Self {
         Self::None
     }
@@ -58,5 +62,47 @@ impl Effect {
 
     pub fn title(self) -> String {
         self.to_string().split('_').map(crate::text::capitalize).collect::<Vec<_>>().join(" ")
+    }
+}
+
+/// Effects on the faces of a die, four bits to a face, which vector code can shift out.
+#[derive(Clone, Copy)]
+pub struct EffectTable {
+    sides: u32,
+    faces: u64,
+}
+
+impl EffectTable {
+    pub const MOST: usize = 16;
+
+    pub fn new(effects: &[Effect]) -> Self {
+        Self {
+            sides: effects.len() as u32,
+            faces: effects.iter().rfold(0, |faces, &effect| faces << 4 | effect as u64),
+        }
+    }
+
+    #[inline(always)]
+    pub fn of_band(tables: &[Self; 3], band: usize) -> Self {
+        Self { sides: pick(tables, band, |table| table.sides), faces: pick(tables, band, |table| table.faces) }
+    }
+
+    /// `None`, and no roll, unless it is `wanted`.
+    #[inline(always)]
+    pub fn roll_if(&self, wanted: bool, dice: &mut impl Dice) -> Effect {
+        select(wanted, self.face(dice.roll(select(wanted, self.sides, 1))), Effect::None)
+    }
+
+    #[inline(always)]
+    fn face(&self, roll: i32) -> Effect {
+        bytemuck::checked::try_cast(self.faces.wrapping_shr(4 * (roll as u32 - 1)) as u8 % 16).unwrap_or_default()
+    }
+
+    pub fn marks(&self) -> Marks {
+        (1..=self.sides as i32).fold(0, |marks, roll| marks | self.face(roll).mark())
+    }
+
+    pub fn contains(&self, effect: Effect) -> bool {
+        self.marks() & effect.mark() != 0
     }
 }

@@ -3,14 +3,14 @@
 //! This is the sampler's hottest code, and its rolls are coin flips to a branch predictor, so it
 //! selects between values where it might have branched.
 
-use std::hint::{cold_path, select_unpredictable as select};
+use std::hint::select_unpredictable as select;
 
 use super::abilities::Ability;
-use super::effects::Effect;
+use super::effects::{Effect, EffectTable};
 use super::mind::Mind;
-use super::tables::{Band, RepeatFailure, Shattering};
+use super::tables::{Band, Shattering};
 use super::{CRISIS, Dcc, SHATTERED, details};
-use crate::dice::{Dice, Event};
+use crate::dice::{Dice, Event, pick};
 use crate::rules::Character;
 use crate::rules::shared::con::Con;
 use crate::rules::shared::exposure::Exposure;
@@ -27,7 +27,7 @@ pub struct Horror {
     /// A minor failure counts as moderate.
     pub catastrophe: bool,
     /// A perpetrator's pick for each band.
-    pub picks: Option<[Effect; 3]>,
+    pub picks: [Effect; 3],
 }
 
 /// A failed save that she has lived through.
@@ -44,23 +44,14 @@ impl Dcc {
     /// What Nightmares and Amnesia take off her saves and attacks.
     #[inline(always)]
     pub(super) fn penalty(&self, mind: &Mind) -> i32 {
-        let mut penalty = self.sleepless_days(Effect::Nightmares, mind);
-        if self.rulings.negative_level_penalty > 0 {
-            cold_path();
-            penalty +=
-                select(mind.effect == Effect::Amnesia, i32::from(mind.detail) * self.rulings.negative_level_penalty, 0);
-        }
-        penalty
+        let amnesia = i32::from(mind.detail) * self.rulings.negative_level_penalty;
+        self.sleepless_days(Effect::Nightmares, mind) + select(mind.effect == Effect::Amnesia, amnesia, 0)
     }
 
     /// How many days of `effect` count against her.
     #[inline(always)]
     pub(super) fn sleepless_days(&self, effect: Effect, mind: &Mind) -> i32 {
-        if mind.detail < DAY as i16 || mind.effect != effect {
-            return 0;
-        }
-        cold_path();
-        i32::from(mind.detail as u16 / DAY as u16).min(self.tables.sleepless_days)
+        select(mind.effect == effect, i32::from(mind.detail as u16 / DAY as u16).min(self.tables.sleepless_days), 0)
     }
 
     #[inline(always)]
@@ -103,6 +94,7 @@ impl Dcc {
             return None;
         }
         let Some(band) = self.roll_against(horror, dc, her, dice) else {
+            std::hint::cold_path();
             self.exposure.pass(&mut her.memory);
             return None;
         };
@@ -143,17 +135,19 @@ impl Dcc {
         dice: &mut impl Dice,
     ) -> Option<Failure> {
         if band == Band::Shattered as usize {
+            std::hint::cold_path();
             her.marks |= SHATTERED;
             dice.tell(|| Event::new("shattered", "her mind shatters"));
-            let survives = match self.rulings.shattered {
-                Shattering::Dying => her.body.level > 0 && her.body.passes_luck_check(dice),
-                reading => reading == Shattering::Survives,
-            };
+            let may_be_lucky = (self.rulings.shattered == Shattering::Dying) & her.sheet.has_levels;
+            let survives = (self.rulings.shattered == Shattering::Survives)
+                | (may_be_lucky && !dice.defer() && her.body.level > 0 && her.body.passes_luck_check(dice));
             if !survives {
                 her.die(0, dice);
                 return None;
             }
-            her.body.vitality.hp = her.body.vitality.hp.min(1);
+            if !dice.defer() {
+                her.body.vitality.hp = her.body.vitality.hp.min(1);
+            }
         }
         Some(Failure {
             dc: dc as i16,
@@ -184,7 +178,7 @@ impl Dcc {
             return;
         };
         let (roll, before) = (&self.tables.loss[band], her.mind.kept[ability]);
-        let points = dice.draw_by(roll, |points| points.min(before.into()));
+        let points = dice.draw_row(&self.tables.loss, band, |points| points.min(before.into()));
         her.mind.lose(ability, points, lasting);
         dice.tell(|| {
             let (name, now) = (capitalize(Ability::WORDS[ability]), her.mind.current[ability]);
@@ -215,19 +209,18 @@ impl Dcc {
     #[inline(always)]
     fn gain_effect(&self, band: usize, horror: &Horror, dc: i16, her: &mut Character<Self>, dice: &mut impl Dice) {
         let had = her.mind.effect;
-        let escalates = self.rulings.repeat_failure == RepeatFailure::Escalate && band > self.tables.band_of(had);
+        let escalates = had.mark() & pick(&self.tables.displaced, band, |&marks| marks) != 0;
         let gains = self.rulings.effects & ((had == Effect::None) | escalates);
-        let pick = horror.picks.map(|picks| picks[band]).filter(|&pick| pick != Effect::None);
-        let list = &self.tables.effects[band];
-        let rolled = pick.unwrap_or_else(|| list[dice.roll(select(gains, list.len() as u32, 1)) as usize - 1]);
-        let mut effect = select(gains, rolled, Effect::None);
+        let chosen = pick(&horror.picks, band, |&effect| effect);
+        let rolled = EffectTable::of_band(&self.tables.effects, band).roll_if(gains & (chosen == Effect::None), dice);
+        let mut effect = select(gains & (chosen != Effect::None), chosen, rolled);
         her.marks |= effect.mark();
         dice.tell(|| details::failure(Band::ALL[band], effect, had));
         let mut detail = select(effect.is_listless(), dc, select(effect == Effect::Denial, horror.source as i16, 0));
         if effect == Effect::Horrified {
-            effect = self.roll_horror(her.body.elf, dice);
+            effect = self.roll_horror(her, dice);
             her.marks |= effect.mark();
-        } else if her.body.level > 0 && effect == Effect::Amnesia {
+        } else if her.sheet.has_levels && effect == Effect::Amnesia && !dice.defer() && her.body.level > 0 {
             detail = self.roll_amnesia(her.body.level, dice);
         }
         her.mind.effect = select(gains, effect, had);
@@ -237,12 +230,13 @@ impl Dcc {
         }
     }
 
-    /// An elf would reroll Nightmares, which comes to a roll among the others.
+    /// An elf rerolls Nightmares, which comes to a roll among the others.
     #[inline(always)]
-    fn roll_horror(&self, elf: bool, dice: &mut impl Dice) -> Effect {
-        let mut open = self.tables.horrors.iter().copied().filter(|&horror| !elf || horror != Effect::Nightmares);
-        let roll = dice.roll(open.clone().count().max(1) as u32);
-        let horror = open.nth(roll as usize - 1).unwrap_or(Effect::Horrified);
+    fn roll_horror(&self, her: &Character<Self>, dice: &mut impl Dice) -> Effect {
+        let mut horror = self.tables.horrors.roll_if(true, dice);
+        if horror == Effect::Nightmares && !dice.defer() && her.body.elf {
+            horror = self.tables.elven_horrors.roll_if(true, dice);
+        }
         dice.tell(|| {
             Event::new("effect", format!("the horror takes the form of {}", horror.title()))
                 .with("effect", horror.to_string())

@@ -5,7 +5,7 @@ use super::effects::Effect;
 use crate::time::{Minutes, WEEK};
 
 /// Each pair is Intelligence, then Personality.
-#[derive(Clone, Copy, Default, bytemuck::NoUninit)]
+#[derive(Clone, Copy, Default, bytemuck::NoUninit, bytemuck::CheckedBitPattern)]
 #[repr(C, align(8))]
 pub struct Mind {
     pub starting: [u8; 2],
@@ -77,6 +77,7 @@ impl Mind {
         self.end_effect_if_whole();
     }
 
+    #[inline(always)]
     pub fn make_whole(&mut self) {
         *self = Self::new(self.starting, self.will);
     }

@@ -80,7 +80,7 @@ impl Dcc {
     /// For each band, the first of the perpetrator's picks that belongs to it.
     fn read_picks(&self, step: &Fields) -> Result<[Effect; 3]> {
         let picks = effect_list(step, "effect")?;
-        if let Some(stray) = picks.iter().find(|pick| self.tables.effects.iter().all(|list| !list.contains(pick))) {
+        if let Some(stray) = picks.iter().find(|pick| self.tables.effects.iter().all(|list| !list.contains(**pick))) {
             return Err(
                 step.error_at("effect", format!("`{stray}` is in no band's list of effects, so he cannot pick it"))
             );
@@ -89,7 +89,7 @@ impl Dcc {
             .tables
             .effects
             .each_ref()
-            .map(|list| picks.iter().copied().find(|pick| list.contains(pick)).unwrap_or_default()))
+            .map(|list| picks.iter().copied().find(|pick| list.contains(*pick)).unwrap_or_default()))
     }
 }
 
@@ -135,7 +135,9 @@ impl Rules for Dcc {
         }
         let kind = match kind {
             "gaslighting" => {
-                horror.picks = step.has("effect").then(|| self.read_picks(step)).transpose()?;
+                if step.has("effect") {
+                    horror.picks = self.read_picks(step)?;
+                }
                 Kind::Gaslighting(self.cons.stage(step, staging)?)
             }
             "trigger" => Kind::Trigger(self.read_trigger(step, &mut horror, staging)?),
@@ -173,6 +175,7 @@ impl Rules for Dcc {
     fn meet(&self, step: &Step, cue: Cue, her: &mut Character<Self>, dice: &mut impl Dice) -> Option<Failure> {
         match &step.kind {
             Kind::Exposure => self.expose(&step.horror, cue.shared, her, dice),
+            _ if dice.defer() => None,
             Kind::Gaslighting(con) => self.gaslight(*con, her, dice),
             Kind::Trigger(episode) => self.trigger(episode, &step.horror, cue.shared, her, dice),
             Kind::Hazard(harm) => {

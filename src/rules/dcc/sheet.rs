@@ -39,6 +39,7 @@ pub struct Sheet {
     pub printed: bool,
     /// Whether her Luck can decide whether she lives.
     pub relies_on_luck: bool,
+    pub has_levels: bool,
 }
 
 impl Sheet {
@@ -56,6 +57,7 @@ impl Sheet {
             std::array::from_fn(|index| entry.get(Ability::WORDS[index]));
         Ok(Self {
             scores: [intelligence?, personality?, strength?, agility?, stamina?, luck?],
+            has_levels: level.max() > 0,
             relies_on_luck: level.max() > 0 || burning != LuckBurning::Never,
             level,
             ancestry: entry.get("ancestry")?,
@@ -82,13 +84,10 @@ impl Sheet {
         let scores = [dice.draw(&self.scores[0]) as u8, dice.draw(&self.scores[1]) as u8];
         let mut mind = Mind::new(scores, self.will.roll(modifier(scores[1]), dice));
         let is_elf = |roll| roll == 9;
-        let elf = if self.ancestry == Ancestry::Rolled {
-            is_elf(dice.roll_by(10, is_elf))
-        } else {
-            self.ancestry == Ancestry::Elf
-        };
-        let mut body = Body { elf, ..Body::default() };
-        if reads.any(reads::BODY) || self.relies_on_luck || self.printed {
+        let elf = is_elf(dice.roll_by(if self.ancestry == Ancestry::Rolled { 10 } else { 1 }, is_elf))
+            | (self.ancestry == Ancestry::Elf);
+        let mut body = Body { elf: elf && !dice.defer(), ..Body::default() };
+        if (reads.any(reads::BODY) || self.relies_on_luck || self.printed) && !dice.defer() {
             self.roll_body(reads, &mut mind, &mut body, dice);
         }
         (mind, body)

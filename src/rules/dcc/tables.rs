@@ -1,10 +1,11 @@
 //! The numbers of the system: its rulings, and the tables that a designer may edit.
 
-use super::effects::Effect;
+use super::effects::{Effect, EffectTable};
 use crate::dice::Roll;
 use crate::error::Result;
 use crate::format::{Fields, Share, words};
 use crate::limits;
+use crate::rules::mark::{self, Marks};
 use crate::rules::shared::{bands, period};
 use crate::time::{DAY, Minutes};
 
@@ -60,8 +61,11 @@ pub struct Tables {
     pub bands: [i32; 3],
     /// By band, from minor to major.
     pub loss: [Roll; 3],
-    pub effects: [Vec<Effect>; 3],
-    pub horrors: Vec<Effect>,
+    pub effects: [EffectTable; 3],
+    /// The effects that a failure of each band replaces, as marks.
+    pub displaced: [Marks; 3],
+    pub horrors: EffectTable,
+    pub elven_horrors: EffectTable,
     pub lost_below: u8,
     pub fleeting_period: Minutes,
     pub denial: i32,
@@ -93,15 +97,16 @@ impl Tables {
             let course = tables.table(name)?;
             Ok(Course { period: period(&course, "period", limits::TIME)?, points: course.get("points")? })
         };
-        Ok(Self {
+        let table = |name| effect_list(&effects, name).map(|list| EffectTable::new(&list));
+        let horrors = effect_list(&effects, "horrors")?;
+        let restful: Vec<_> = horrors.iter().copied().filter(|&horror| horror != Effect::Nightmares).collect();
+        let mut tables = Self {
+            displaced: [0; 3],
             bands: [moderate.min(shattering), major.min(shattering), shattering],
             loss: [loss.get("minor")?, loss.get("moderate")?, loss.get("major")?],
-            effects: [
-                effect_list(&effects, "minor")?,
-                effect_list(&effects, "moderate")?,
-                effect_list(&effects, "major")?,
-            ],
-            horrors: effect_list(&effects, "horrors")?,
+            effects: [table("minor")?, table("moderate")?, table("major")?],
+            horrors: EffectTable::new(&horrors),
+            elven_horrors: EffectTable::new(if restful.is_empty() { &[Effect::Horrified] } else { &restful }),
             lost_below: tables.get::<i32>("lost_below")? as u8,
             fleeting_period: period(&tables.table("fleeting")?, "period", 45 * DAY)?,
             denial: bonuses.get("denial")?,
@@ -116,15 +121,17 @@ impl Tables {
             rest: course("rest")?,
             hypnosis: course("hypnosis")?,
             sanitarium: course("sanitarium")?,
-        })
-    }
-
-    /// The mildest band that gives this effect.
-    pub fn band_of(&self, effect: Effect) -> usize {
-        let gives = |list: &Vec<Effect>| {
-            list.contains(&effect) || list.contains(&Effect::Horrified) && self.horrors.contains(&effect)
         };
-        self.effects.iter().position(gives).unwrap_or(0)
+        if rulings.get::<RepeatFailure>("repeat_failure")? == RepeatFailure::Escalate {
+            // An effect is as bad as the mildest band that gives it; one that no band gives is mild.
+            let gives = tables
+                .effects
+                .each_ref()
+                .map(|list| list.marks() | mark::when(list.contains(Effect::Horrified), tables.horrors.marks()));
+            let minor = gives[0] | Effect::EVERY_MARK & !(gives[1] | gives[2]);
+            tables.displaced = [0, minor, minor | gives[1]];
+        }
+        Ok(tables)
     }
 }
 
@@ -132,8 +139,8 @@ impl Tables {
 pub fn effect_list(fields: &Fields, name: &str) -> Result<Vec<Effect>> {
     let effect = |item: &crate::format::Item| item.listed_word().and_then(|_| item.read());
     let effects = fields.members(name).iter().map(effect).collect::<Result<Vec<_>>>()?;
-    if !(1..=100).contains(&effects.len()) {
-        return Err(fields.error_at(name, format!("`{name}` lists from 1 to 100 effects")));
+    if !(1..=EffectTable::MOST).contains(&effects.len()) {
+        return Err(fields.error_at(name, format!("`{name}` lists from 1 to {} effects", EffectTable::MOST)));
     }
     Ok(effects)
 }

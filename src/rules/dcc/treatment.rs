@@ -204,7 +204,7 @@ impl Dcc {
         // Nightmares are at their worst by the first check, unless that comes within days.
         let worst = care.period >= self.tables.sleepless_days as u32 * DAY;
         let detail = select(worst & (effect == Effect::Nightmares), WEEK as i16, mind.detail);
-        let owed = mind.starting[0] - mind.kept[0];
+        let owed = mind.starting[0].wrapping_sub(mind.kept[0]);
         let mut patient = Mind {
             starting: [owed, mind.starting[1]],
             kept: [0, mind.kept[1]],

@@ -37,7 +37,7 @@ pub struct Sheet {
     flesh: FleshSheet,
 }
 
-#[derive(Clone, Copy, Default, bytemuck::NoUninit)]
+#[derive(Clone, Copy, Default, bytemuck::NoUninit, bytemuck::CheckedBitPattern)]
 #[repr(C)]
 pub struct Mind {
     san: u8,

@@ -61,7 +61,7 @@ impl FleshSheet {
 
     #[inline(always)]
     pub fn create(&self, reads: Reads, dice: &mut impl Dice) -> Flesh {
-        if !reads.any(Reads::HARM) {
+        if !reads.any(Reads::HARM) || dice.defer() {
             return Flesh::default();
         }
         let [hp, fortitude, reflex] = [0, 1, 2].map(|index| dice.draw(&self.0[index]));

@@ -40,7 +40,7 @@ pub const SHARES: &[(Marks, Measure)] = &[
 ];
 pub const DAMAGE: Measure = Measure::new("sanity_damage", "Sanity damage per character");
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, bytemuck::NoUninit)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, bytemuck::NoUninit, bytemuck::CheckedBitPattern)]
 #[repr(u8)]
 pub enum Madness {
     #[default]
@@ -63,7 +63,7 @@ impl Madness {
     }
 }
 
-#[derive(Clone, Copy, Default, bytemuck::NoUninit)]
+#[derive(Clone, Copy, Default, bytemuck::NoUninit, bytemuck::CheckedBitPattern)]
 #[repr(C)]
 pub struct Psyche {
     pub damage: u16,

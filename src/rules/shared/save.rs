@@ -1,5 +1,7 @@
 //! The d20 save, and the Will bonus behind it.
 
+use std::hint::select_unpredictable as select;
+
 use super::ROLLED_BONUS;
 use crate::dice::{Dice, Event, Roll};
 use crate::error::Result;
@@ -27,11 +29,11 @@ impl Save {
     #[inline(always)]
     pub fn margin(self, roll: i32) -> i32 {
         let margin = self.dc - roll - self.bonus;
-        match (self.naturals, roll) {
-            (true, 20) => margin.min(0),
-            (true, 1) => margin.max(1),
-            _ => margin,
-        }
+        margin.min(select(self.naturals & (roll == 20), 0, i32::MAX)).max(select(
+            self.naturals & (roll == 1),
+            1,
+            i32::MIN,
+        ))
     }
 
     /// Rolls it and returns the die. Only the `meaning` of the die is kept apart by the solver.

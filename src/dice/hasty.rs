@@ -1,0 +1,119 @@
+//! Dice for many characters at once. They roll what `Sampled::cut` would, but with no loop, call or
+//! panic, so that the compiler can turn a rule into vector code. Where that is not enough they give
+//! up, and the engine takes that character through the rule again with ordinary dice.
+
+use std::hint::select_unpredictable as select;
+
+use super::{Dice, Roll};
+
+/// Enough for 3d6.
+const RUNGS: usize = 15;
+
+/// A figure from one row of a table. It reads every row and selects, which vector code does far
+/// faster than it indexes.
+#[inline(always)]
+pub fn pick<T, F, const N: usize>(table: &[T; N], row: usize, figure: impl Fn(&T) -> F) -> F {
+    let (mut found, mut other) = (figure(&table[0]), 1);
+    while other < N {
+        found = select(row == other, figure(&table[other]), found);
+        other += 1;
+    }
+    found
+}
+
+/// A roll with a few evenly spaced results, as the first throw that gives each after the lowest.
+/// Comparing with all of them is quicker in vector code than looking one up.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Ladder {
+    /// 0 for a roll that is no such thing.
+    throws: u32,
+    lowest: i32,
+    stride: i32,
+    rungs: [u16; RUNGS],
+}
+
+impl Ladder {
+    /// From the result of every throw, lowest first.
+    pub(super) fn new(faces: &[i32]) -> Self {
+        let rises: Vec<usize> = (1..faces.len()).filter(|&throw| faces[throw] != faces[throw - 1]).collect();
+        let rise = |throw: &usize| faces[*throw] - faces[throw - 1];
+        let stride = rises.first().map_or(0, rise);
+        let rungs = std::array::from_fn(|rung| rises.get(rung).map_or(u16::MAX, |&throw| throw as u16));
+        match faces.first() {
+            Some(&lowest) if rises.len() <= RUNGS && rises.iter().all(|throw| rise(throw) == stride) => {
+                Self { throws: faces.len() as u32, lowest, stride, rungs }
+            }
+            _ => Self::default(),
+        }
+    }
+}
+
+pub struct Hasty {
+    /// The two halves of what is left of the word, and the bits of it that are used up.
+    high: u32,
+    low: u32,
+    spent: u32,
+    gave_up: bool,
+}
+
+impl Hasty {
+    #[inline(always)]
+    pub fn cut(word: u64) -> Self {
+        Self { high: (word >> 32) as u32, low: word as u32, spent: 0, gave_up: false }
+    }
+
+    #[inline(always)]
+    pub fn gave_up(&self) -> bool {
+        self.gave_up | (self.spent > 32)
+    }
+
+    #[inline(always)]
+    fn below(&mut self, bound: u32) -> u32 {
+        let low = u64::from(self.low) * u64::from(bound);
+        let high = u64::from(self.high) * u64::from(bound) + (low >> 32);
+        (self.high, self.low) = (high as u32, low as u32);
+        self.spent += super::sampled::bits(bound);
+        (high >> 32) as u32
+    }
+}
+
+impl Dice for Hasty {
+    type Aside = Self;
+
+    #[inline(always)]
+    fn roll(&mut self, sides: u32) -> i32 {
+        self.below(sides) as i32 + 1
+    }
+
+    #[inline(always)]
+    fn draw(&mut self, roll: &Roll) -> i32 {
+        self.draw_row(std::array::from_ref(roll), 0, |value| value)
+    }
+
+    #[inline(always)]
+    fn draw_row<K: PartialEq, const N: usize>(&mut self, rolls: &[Roll; N], row: usize, _: impl Fn(i32) -> K) -> i32 {
+        let throws = pick(rolls, row, |roll| roll.ladder.throws);
+        let (throw, mut climbed) = (self.below(throws) as u16, 0);
+        for rung in 0..RUNGS {
+            climbed += u16::from(throw >= pick(rolls, row, |roll| roll.ladder.rungs[rung]));
+        }
+        self.gave_up |= throws == 0;
+        pick(rolls, row, |roll| roll.ladder.lowest) + i32::from(climbed) * pick(rolls, row, |roll| roll.ladder.stride)
+    }
+
+    #[inline(always)]
+    fn draw_if(&mut self, wanted: bool, roll: &Roll) -> i32 {
+        select(wanted, self.draw(roll), 0)
+    }
+
+    #[inline(always)]
+    fn chance(&mut self, _: f64) -> bool {
+        !self.defer()
+    }
+
+    #[inline(always)]
+    fn defer(&mut self) -> bool {
+        self.gave_up = true;
+        true
+    }
+}

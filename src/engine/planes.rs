@@ -1,0 +1,57 @@
+//! Minds laid out for vector code: all their first words together, then all their second words.
+
+use bytemuck::{bytes_of, bytes_of_mut, checked};
+
+use crate::rules::Rules;
+
+/// The most words in a mind.
+const WORDS: usize = 5;
+
+/// One mind, with zeros after its end.
+pub type Packed = [u32; WORDS];
+
+#[repr(align(64))]
+pub struct Planes<const N: usize>([[u32; N]; WORDS]);
+
+const fn words_of<R: Rules>() -> usize {
+    assert!(size_of::<R::Mind>() <= size_of::<Packed>(), "a larger mind needs more WORDS");
+    size_of::<R::Mind>().div_ceil(4)
+}
+
+#[inline(always)]
+pub fn unpack<R: Rules>(packed: Packed) -> R::Mind {
+    // Only minds are ever packed, so the default is never needed; a panic would stop vector code.
+    checked::try_pod_read_unaligned(&bytes_of(&packed)[..size_of::<R::Mind>()]).unwrap_or_default()
+}
+
+impl<const N: usize> Planes<N> {
+    pub const EMPTY: Self = Self([[0; N]; WORDS]);
+
+    #[inline(always)]
+    pub fn packed<R: Rules>(&self, index: usize) -> Packed {
+        let mut packed = [0; WORDS];
+        for (word, plane) in packed.iter_mut().zip(&self.0).take(const { words_of::<R>() }) {
+            *word = plane[index];
+        }
+        packed
+    }
+
+    #[inline(always)]
+    pub fn set_packed<R: Rules>(&mut self, index: usize, packed: Packed) {
+        for (word, plane) in packed.iter().zip(&mut self.0).take(const { words_of::<R>() }) {
+            plane[index] = *word;
+        }
+    }
+
+    #[inline(always)]
+    pub fn get<R: Rules>(&self, index: usize) -> R::Mind {
+        unpack::<R>(self.packed::<R>(index))
+    }
+
+    #[inline(always)]
+    pub fn set<R: Rules>(&mut self, index: usize, mind: &R::Mind) {
+        let mut packed = [0; WORDS];
+        bytes_of_mut(&mut packed)[..size_of::<R::Mind>()].copy_from_slice(bytes_of(mind));
+        self.set_packed::<R>(index, packed);
+    }
+}

@@ -1,0 +1,100 @@
+//! Those who may fail a screened save, gathered from all the seats of an entry and then taken
+//! through the rule together, as vector code.
+
+use std::hint::select_unpredictable as select;
+
+use super::lanes::{self, Across, LANES, Lanes, Words, for_each_processor};
+use super::seat::Column;
+use crate::dice::Hasty;
+use crate::engine::planes::Planes;
+use crate::rules::mark::Marks;
+use crate::rules::{Character, Cue, Memory, Rules};
+
+const ROOM: usize = 8 * LANES;
+/// The lanes of the widest vector. The queue is resolved to a multiple of it, with no slow tail.
+const WIDTH: usize = 16;
+/// In place of a guard.
+const GAVE_UP: i32 = i32::MAX;
+
+#[repr(C)]
+pub struct Queue {
+    minds: Planes<ROOM>,
+    marks: [Marks; ROOM],
+    words: Words<ROOM>,
+    /// The shared roll going in, and her guard coming out.
+    figures: [i32; ROOM],
+    /// Seat times `LANES`, plus lane.
+    places: [u32; ROOM],
+    len: usize,
+}
+
+impl Queue {
+    pub fn new() -> Box<Self> {
+        Box::new(Self {
+            minds: Planes::EMPTY,
+            marks: [0; _],
+            words: Words::EMPTY,
+            figures: [0; _],
+            places: [0; _],
+            len: 0,
+        })
+    }
+
+    pub fn has_room(&self) -> bool {
+        self.len + LANES <= ROOM
+    }
+}
+
+for_each_processor! {
+    pub fn gather<R: Rules>(
+        queue: &mut Queue,
+        seat: usize,
+        column: &Column<R>,
+        marks: &Across<Marks>,
+        words: &Words<LANES>,
+        shared: &Across<i32>,
+        lanes: Lanes,
+    ) {
+        for (index, lane) in (queue.len..).zip(lanes::each(lanes)) {
+            let index = index % ROOM;
+            queue.minds.set_packed::<R>(index, column.minds.packed::<R>(lane));
+            queue.words.copy(index, words, lane);
+            (queue.marks[index], queue.figures[index]) = (marks[lane], shared[lane]);
+            queue.places[index] = (seat * LANES + lane) as u32;
+        }
+        queue.len += lanes.count_ones() as usize;
+    }
+
+    pub fn resolve<R: Rules>(rules: &R, step: &R::Step, sheet: &R::Sheet, queue: &mut Queue) {
+        // It always is screened, but saying so here leaves other sorts of step out of the loop.
+        if rules.screen(step).is_none() {
+            return;
+        }
+        for index in 0..queue.len.next_multiple_of(WIDTH).min(ROOM) {
+            let (mut mind, mut body) = (queue.minds.get::<R>(index), R::Body::default());
+            let (marks, memory) = (queue.marks[index], Memory::default());
+            let mut her = Character { sheet, mindless: false, mind: &mut mind, body: &mut body, marks, memory };
+            let mut dice = Hasty::cut(queue.words.get(index));
+            rules.resolve(step, Cue { shared: queue.figures[index], healer: false }, &mut her, &mut dice);
+            queue.marks[index] = rules.marks(&her);
+            queue.figures[index] = select(dice.gave_up(), GAVE_UP, rules.guard(&mind));
+            queue.minds.set::<R>(index, &mind);
+        }
+    }
+
+    /// Puts everyone back, but for those given up on, who go into their seat's `reach` again.
+    pub fn scatter<R: Rules>(queue: &mut Queue, columns: &mut [Column<R>], marks: &mut [Across<Marks>]) {
+        let marks = &mut marks[..columns.len()];
+        for index in 0..std::mem::take(&mut queue.len).min(ROOM) {
+            let (seat, lane) = (queue.places[index] as usize / LANES, queue.places[index] as usize % LANES);
+            let column = &mut columns[seat];
+            if queue.figures[index] == GAVE_UP {
+                std::hint::cold_path();
+                column.reach |= 1 << lane;
+            } else {
+                column.minds.set_packed::<R>(lane, queue.minds.packed::<R>(index));
+                (column.guard[lane], marks[seat][lane]) = (queue.figures[index], queue.marks[index]);
+            }
+        }
+    }
+}
