@@ -23,10 +23,12 @@ pub fn pick<T, F, const N: usize>(table: &[T; N], row: usize, figure: impl Fn(&T
 
 /// A roll with a few evenly spaced results, as the first throw that gives each after the lowest.
 /// Comparing with all of them is quicker in vector code than looking one up.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Ladder {
     /// 0 for a roll that is no such thing.
     throws: u32,
+    /// Its throws if it is one die plus a number, and else 0.
+    sides: u32,
     lowest: i32,
     stride: i32,
     rungs: [u16; RUNGS],
@@ -39,12 +41,11 @@ impl Ladder {
         let rise = |throw: &usize| faces[*throw] - faces[throw - 1];
         let stride = rises.first().map_or(0, rise);
         let rungs = std::array::from_fn(|rung| rises.get(rung).map_or(u16::MAX, |&throw| throw as u16));
-        match faces.first() {
-            Some(&lowest) if rises.len() <= RUNGS && rises.iter().all(|throw| rise(throw) == stride) => {
-                Self { throws: faces.len() as u32, lowest, stride, rungs }
-            }
-            _ => Self::default(),
-        }
+        let is_even = rises.iter().all(|throw| rise(throw) == stride);
+        let throws = |fits: bool| if is_even && fits { faces.len() as u32 } else { 0 };
+        let (sides, lowest) =
+            (throws(stride <= 1 && rises.len() + 1 == faces.len()), faces.first().copied().unwrap_or(0));
+        Self { throws: throws(rises.len() <= RUNGS), sides, lowest, stride, rungs }
     }
 }
 
@@ -92,13 +93,18 @@ impl Dice for Hasty {
 
     #[inline(always)]
     fn draw_row<K: PartialEq, const N: usize>(&mut self, rolls: &[Roll; N], row: usize, _: impl Fn(i32) -> K) -> i32 {
-        let throws = pick(rolls, row, |roll| roll.ladder.throws);
-        let (throw, mut climbed) = (self.below(throws) as u16, 0);
-        for rung in 0..RUNGS {
-            climbed += u16::from(throw >= pick(rolls, row, |roll| roll.ladder.rungs[rung]));
-        }
+        // Each row makes a ladder dearer, so a table of three takes only single dice.
+        let throws = pick(rolls, row, |roll| if N < 3 { roll.ladder.throws } else { roll.ladder.sides });
+        let (throw, lowest) = (self.below(throws), pick(rolls, row, |roll| roll.ladder.lowest));
         self.gave_up |= throws == 0;
-        pick(rolls, row, |roll| roll.ladder.lowest) + i32::from(climbed) * pick(rolls, row, |roll| roll.ladder.stride)
+        if N >= 3 {
+            return lowest + throw as i32;
+        }
+        let mut climbed = 0;
+        for rung in 0..RUNGS {
+            climbed += u16::from(throw as u16 >= pick(rolls, row, |roll| roll.ladder.rungs[rung]));
+        }
+        lowest + i32::from(climbed) * pick(rolls, row, |roll| roll.ladder.stride)
     }
 
     #[inline(always)]

@@ -16,6 +16,7 @@ pub struct Roll {
     /// Otherwise, the highest random word that gives each outcome.
     pub(super) bounds: Arc<[u64]>,
     pub(super) ladder: Ladder,
+    ends: [i32; 2],
     odds: Arc<Odds>,
     text: Arc<str>,
 }
@@ -32,7 +33,9 @@ impl Roll {
                 bounds.push((below * u64::MAX as f64) as u64);
             }
         }
+        let ends = [0, odds.outcomes.len() - 1].map(|end| odds.outcomes[end].0);
         Self {
+            ends,
             ladder: Ladder::new(&faces),
             faces: faces.into(),
             bounds: bounds.into(),
@@ -63,12 +66,14 @@ impl Roll {
         &self.odds.outcomes
     }
 
+    #[inline(always)]
     pub fn min(&self) -> i32 {
-        self.outcomes()[0].0
+        self.ends[0]
     }
 
+    #[inline(always)]
     pub fn max(&self) -> i32 {
-        self.outcomes()[self.outcomes().len() - 1].0
+        self.ends[1]
     }
 
     pub fn mean(&self) -> f64 {

@@ -18,6 +18,7 @@ pub const TRAPPED: Marks = 1 << 8;
 pub const ABANDONED: Marks = 1 << 9;
 
 /// A system's own marks, of which it may have 20.
+#[inline(always)]
 pub const fn own(index: u32) -> Marks {
     assert!(index < 20);
     1 << (10 + index)

@@ -31,6 +31,15 @@ pub struct Cue {
     pub healer: bool,
 }
 
+/// Whom a step can change.
+#[derive(Clone, Copy)]
+pub enum Screen {
+    Anyone,
+    /// Only one who fails its first roll, a d20 save against the shared roll at `guard` plus this.
+    /// A pass may change her memory, and nothing else.
+    Failures(i32),
+}
+
 /// How a step that the party took together came out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
@@ -143,9 +152,9 @@ pub trait Rules: Sized + Send + Sync + 'static {
 
     // Shortcuts. Each is optional, and none may change a result.
 
-    /// The bonus that a step adds to `guard`, if its first roll is a d20 save against the shared
-    /// roll, and passing that changes nothing but her memory. The sampler then skips those who pass.
-    fn screen(&self, _step: &Self::Step) -> Option<i32> {
+    /// How the sampler may speed a step through. A step that has an answer here is also run with
+    /// hasty dice, so its rule must ask `Dice::defer` before it touches her body.
+    fn screen(&self, _step: &Self::Step) -> Option<Screen> {
         None
     }
 

@@ -8,7 +8,7 @@ use super::watcher::Watcher;
 use crate::dice::{Event, Roll, Sampled, StreamKey};
 use crate::engine::downtime;
 use crate::engine::plan::{Action, Meeting, Scene, Step, Who};
-use crate::rules::{Care, Rules, mark};
+use crate::rules::{Care, Rules, Screen, mark};
 use crate::time::{Minutes, Span, spell};
 
 impl<R: Rules, W: Watcher> Block<'_, R, W> {
@@ -91,8 +91,8 @@ impl<R: Rules, W: Watcher> Block<'_, R, W> {
             self.plan.rules.screen(&meeting.step).filter(|_| !W::LISTENS && meeting.slots.iter().all(Option::is_none));
         if meeting.together {
             self.together(meeting, Purpose::Rule.of(key));
-        } else if let Some(bonus) = screen {
-            self.screened(meeting, bonus, key);
+        } else if let Some(screen) = screen {
+            self.screened(meeting, screen, key);
         } else {
             let shared = self.share(&meeting.shared, Purpose::Shared.of(key));
             let (one_healer, two_healers) = if meeting.calls_healer {
@@ -116,15 +116,17 @@ impl<R: Rules, W: Watcher> Block<'_, R, W> {
         }
     }
 
-    /// Most pass such a step and are untouched, so only those who may not are taken through it.
-    fn screened(&mut self, meeting: &Meeting<R>, bonus: i32, key: StreamKey) {
+    /// Only those whom the step may change are taken through it, and in haste all together.
+    fn screened(&mut self, meeting: &Meeting<R>, screen: Screen, key: StreamKey) {
         let (plan, shared, key) =
             (self.plan, self.share(&meeting.shared, Purpose::Shared.of(key)), Purpose::Rule.of(key));
         for entry in plan.entries.iter().filter(|entry| meeting.reaches(entry)) {
             for seat in entry.seats.clone() {
                 if self.columns[seat].reach != 0 {
                     let (words, column) = (self.words(key, seat), &mut self.columns[seat]);
-                    column.reach &= lanes::screen(&words, &column.guard, &shared, bonus);
+                    if let Screen::Failures(bonus) = screen {
+                        column.reach &= lanes::screen(&words, &column.guard, &shared, bonus);
+                    }
                     column.restless |= column.reach;
                     if self.hasty {
                         let failing = std::mem::take(&mut column.reach);

@@ -30,10 +30,10 @@ impl Insanity {
         let lowest_fumble = if her.mind.san < 50 { 96 } else { 100 };
         let (passed, fumbled) =
             percentile::roll_under("SAN", her.mind.san, dice, |roll| (roll >= lowest_fumble).then_some("a fumble"));
-        let mut points = if fumbled { loss.fail.max() } else { dice.draw(loss.on(passed)) }.max(0);
+        let mut points = loss.roll(passed & !fumbled, fumbled, dice).max(0);
         if creature {
             let so_far = i32::from(her.memory.get(0));
-            points = points.min((loss.fail.max() - so_far).max(0));
+            points = points.min((loss.most() - so_far).max(0));
             her.memory.set(0, (so_far + points) as u16);
         }
         if points > 0 {

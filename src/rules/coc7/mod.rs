@@ -13,7 +13,7 @@ use super::mark::{self, Marks};
 use super::shared::flesh::{self, Flesh, FleshSheet, NaturalHealing};
 use super::shared::hazard::Hazard;
 use super::shared::percentile::{self, Loss};
-use super::{Care, Character, Cue, Facts, GAUGES, Reads, Rules, Spec, Staging};
+use super::{Care, Character, Cue, Facts, GAUGES, Reads, Rules, Screen, Spec, Staging};
 use crate::dice::{Dice, Roll};
 use crate::error::Result;
 use crate::format::Fields;
@@ -122,6 +122,7 @@ impl Rules for Coc7 {
     fn meet(&self, step: &Step, cue: Cue, her: &mut Character<Self>, dice: &mut impl Dice) -> Option<()> {
         match step {
             Step::Exposure { loss, creature } => self.insanity.expose(loss, *creature, her, dice),
+            _ if dice.defer() => {}
             Step::Reward(amount) => percentile::gain(&mut her.mind.san, amount, her.mind.most, dice),
             Step::Hazard(hazard) => {
                 _ = flesh::endure(hazard, percentile::hazard_save(her.sheet.will, cue.shared), her, dice)
@@ -148,6 +149,11 @@ impl Rules for Coc7 {
 
     fn discharge(&self, mind: &mut Mind) {
         mind.set_back = false;
+    }
+
+    #[inline(always)]
+    fn screen(&self, step: &Step) -> Option<Screen> {
+        matches!(step, Step::Exposure { .. }).then_some(Screen::Anyone)
     }
 
     #[inline(always)]

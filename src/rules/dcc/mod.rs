@@ -36,7 +36,7 @@ use super::mark::{self, Marks};
 use super::shared::con::{Con, Cons};
 use super::shared::exposure::Exposure;
 use super::shared::flesh::NaturalHealing;
-use super::{Care, Character, Cue, Ending, Facts, Member, Reads, Rules, Spec, Staging};
+use super::{Care, Character, Cue, Ending, Facts, Member, Reads, Rules, Screen, Spec, Staging};
 use crate::dice::{Dice, Roll};
 use crate::error::Result;
 use crate::format::{Fields, Table};
@@ -253,8 +253,9 @@ impl Rules for Dcc {
         self.treat(&care.rule, quality, mind, dice);
     }
 
-    fn screen(&self, step: &Step) -> Option<i32> {
-        matches!(step.kind, Kind::Exposure).then_some(step.horror.bonus)
+    #[inline(always)]
+    fn screen(&self, step: &Step) -> Option<Screen> {
+        matches!(step.kind, Kind::Exposure).then_some(Screen::Failures(step.horror.bonus))
     }
 
     /// Denial can only add to this.

@@ -24,7 +24,7 @@ impl Bonds {
     #[inline(always)]
     pub fn project(&self, endangers: bool, mind: &mut Mind, dice: &mut impl Dice) -> i32 {
         let wanted = self.policy == Policy::Always || self.policy == Policy::ToAvoidInsanity && endangers;
-        if !wanted || mind.bond == 0 || i32::from(mind.willpower) <= self.cost.max() {
+        if !wanted || mind.bond == 0 || i32::from(mind.willpower) <= self.cost.max() || dice.defer() {
             return 0;
         }
         let points = dice.draw(&self.cost);

@@ -15,7 +15,7 @@ use super::mark::{self, Marks};
 use super::shared::flesh::{self, Flesh, FleshSheet, NaturalHealing};
 use super::shared::hazard::Hazard;
 use super::shared::percentile::{self, Loss};
-use super::{Care, Character, Cue, Facts, GAUGES, Reads, Rules, Spec, Staging};
+use super::{Care, Character, Cue, Facts, GAUGES, Reads, Rules, Screen, Spec, Staging};
 use crate::dice::{Dice, Roll};
 use crate::error::Result;
 use crate::format::Fields;
@@ -114,7 +114,7 @@ impl Rules for DeltaGreen {
     #[inline(always)]
     fn create(&self, sheet: &Sheet, reads: Reads, dice: &mut impl Dice) -> (Mind, Flesh) {
         let pow = dice.draw(&sheet.pow) as u8;
-        let san = sheet.san.as_ref().map_or(pow * 5, |san| dice.draw(san) as u8).min(sheet.fresh.most);
+        let san = if let Some(san) = &sheet.san { dice.draw(san) as u8 } else { pow * 5 }.min(sheet.fresh.most);
         let mut mind = Mind { san, pow, willpower: pow, ..sheet.fresh };
         mind.reset_breaking_point();
         (mind, sheet.flesh.create(reads, dice))
@@ -129,6 +129,7 @@ impl Rules for DeltaGreen {
     fn meet(&self, step: &Step, cue: Cue, her: &mut Character<Self>, dice: &mut impl Dice) -> Option<()> {
         match step {
             Step::Exposure(loss, nature) => self.expose(loss, *nature, her, dice),
+            _ if dice.defer() => {}
             Step::Reward(amount) => percentile::gain(&mut her.mind.san, amount, her.mind.most, dice),
             Step::Hazard(hazard) => {
                 _ = flesh::endure(hazard, percentile::hazard_save(her.sheet.will, cue.shared), her, dice)
@@ -148,6 +149,11 @@ impl Rules for DeltaGreen {
 
     fn needs_care(&self, _: &Therapy, mind: &Mind) -> bool {
         mind.san > 0 && (mind.disorders > 0 || mind.san < therapy::ceiling(mind))
+    }
+
+    #[inline(always)]
+    fn screen(&self, step: &Step) -> Option<Screen> {
+        matches!(step, Step::Exposure { .. }).then_some(Screen::Anyone)
     }
 
     #[inline(always)]

@@ -1,17 +1,19 @@
 //! The SAN roll: criticals, temporary insanity, the breaking point and adaptation.
 
 use super::{DeltaGreen, Mind};
-use crate::dice::{Dice, Event, Roll};
+use crate::dice::{Dice, Event, Roll, pick};
 use crate::error::Result;
 use crate::format::{Fields, words};
 use crate::rules::Character;
 use crate::rules::mark::{self, Marks};
 use crate::rules::shared::percentile::{self, Loss, TEMPORARY_INSANITY};
+use std::hint::select_unpredictable as select;
 
 words!(Nature { Violence = "violence", Helplessness = "helplessness", Unnatural = "unnatural" });
 
+#[inline(always)]
 pub const fn adapted(nature: Nature) -> Marks {
-    mark::own(1 + nature as u32)
+    mark::own(1) << nature as u32
 }
 
 pub struct Trauma {
@@ -41,14 +43,13 @@ impl DeltaGreen {
     #[inline(always)]
     pub(super) fn expose(&self, loss: &Loss, nature: Nature, her: &mut Character<Self>, dice: &mut impl Dice) {
         let mind = &mut *her.mind;
-        let is_adapted = mind.incidents.get(nature as usize) == Some(&self.trauma.adaptation);
+        let [violence, helplessness] = mind.incidents;
+        let before = pick(&[violence, helplessness, 0], nature as usize, |&incidents| incidents);
+        let is_adapted = before == self.trauma.adaptation;
         let critical = |roll| ((roll == 1) | (roll == 100) | (roll % 11 == 0)).then_some("a critical");
-        let points =
-            match if is_adapted { (true, false) } else { percentile::roll_under("SAN", mind.san, dice, critical) } {
-                (true, true) => loss.pass.min(),
-                (false, true) => loss.fail.max(),
-                (passed, false) => dice.draw(loss.on(passed)),
-            };
+        let (passed, critical) =
+            if is_adapted { (true, false) } else { percentile::roll_under("SAN", mind.san, dice, critical) };
+        let points = loss.roll(passed, critical, dice);
         if points <= 0 {
             return;
         }
@@ -73,18 +74,23 @@ impl DeltaGreen {
                 )
             });
         }
-        if let Some(incidents) = mind.incidents.get_mut(nature as usize).filter(|_| !is_adapted) {
-            *incidents = if shocked | broken { 0 } else { *incidents + 1 };
-            if *incidents == self.trauma.adaptation {
+        if (nature != Nature::Unnatural) & !is_adapted {
+            let incidents = if shocked | broken { 0 } else { before + 1 };
+            mind.incidents = [
+                select(nature == Nature::Violence, incidents, violence),
+                select(nature == Nature::Violence, helplessness, incidents),
+            ];
+            if incidents == self.trauma.adaptation {
                 self.adapt(nature, her, dice);
             }
         }
     }
 
+    #[inline(always)]
     fn adapt(&self, nature: Nature, her: &mut Character<Self>, dice: &mut impl Dice) {
         her.marks |= adapted(nature);
         dice.tell(|| Event::new("adapted", format!("is now adapted to {nature}")));
-        let Some(cost) = &self.trauma.adaptation_cost else { return };
+        let Some(cost) = self.trauma.adaptation_cost.as_ref().filter(|_| !dice.defer()) else { return };
         let points = dice.draw(cost) as u8;
         if nature == Nature::Violence {
             her.mind.strain_every_bond(points);

@@ -13,7 +13,7 @@ use super::shared::flesh::{self, Flesh, NaturalHealing};
 use super::shared::hazard::Hazard;
 use super::shared::healing::{self, Healing, Treatment};
 use super::shared::psyche::{AbilityDamage, Psyche, Sheet};
-use super::{Care, Character, Cue, Facts, GAUGES, Reads, Rules, Spec, Staging};
+use super::{Care, Character, Cue, Facts, GAUGES, Reads, Rules, Screen, Spec, Staging};
 use crate::dice::Dice;
 use crate::error::Result;
 use crate::format::Fields;
@@ -88,6 +88,7 @@ impl Rules for Mythos {
                 let (stakes, dc) = situation.arise(cue.shared, &mut her.memory, dice)?;
                 threshold::take_hit(stakes.face(her.mind.save(dc, self.naturals), dice), her, dice);
             }
+            _ if dice.defer() => {}
             Step::AbilityDamage(damage) => {
                 damage.apply(her.mind, dice);
                 threshold::review(her.mind, dice);
@@ -115,9 +116,10 @@ impl Rules for Mythos {
         healing::discharge(mind);
     }
 
-    fn screen(&self, step: &Step) -> Option<i32> {
+    #[inline(always)]
+    fn screen(&self, step: &Step) -> Option<Screen> {
         match step {
-            Step::Situation(Situation::Always(stakes) | Situation::FirstOnly(stakes)) => stakes.screen(),
+            Step::Situation(Situation::Plain(stakes)) => Some(stakes.screen()),
             _ => None,
         }
     }

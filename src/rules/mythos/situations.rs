@@ -44,8 +44,7 @@ pub struct Habit {
 }
 
 pub enum Situation {
-    Always(Stakes),
-    FirstOnly(Stakes),
+    Plain(Stakes),
     OnNaturalOne(Stakes),
     /// One cell of memory for each.
     Habits(Vec<Habit>),
@@ -90,7 +89,7 @@ impl Situations {
             let source = if kind == "tome" { staging.source.clone() } else { String::new() };
             staging.remember(kind, &source);
             staging.set_dc(dc);
-            return Ok(Situation::FirstOnly(stakes.clone()));
+            return Ok(Situation::Plain(stakes.clone()));
         }
         let level = || step.get::<i32>("level").map(f64::from);
         let (dc, situation) = match kind {
@@ -99,13 +98,13 @@ impl Situations {
                 let [low, high] = self.creature_bands.map(f64::from);
                 let row = self.creature[usize::from(cr >= low) + usize::from(cr > high)];
                 staging.remember_source(kind);
-                (Roll::fixed(row.dc_for(cr)), Situation::FirstOnly(row.stakes(cr)))
+                (Roll::fixed(row.dc_for(cr)), Situation::Plain(row.stakes(cr)))
             }
             "learn-spell" => {
-                (Roll::fixed(self.learn_spell.dc_for(level()?)), Situation::Always(self.learn_spell.stakes(level()?)))
+                (Roll::fixed(self.learn_spell.dc_for(level()?)), Situation::Plain(self.learn_spell.stakes(level()?)))
             }
             "lose-concentration" => {
-                (Roll::fixed(self.lose_concentration.dc), Situation::Always(self.lose_concentration.stakes(level()?)))
+                (Roll::fixed(self.lose_concentration.dc), Situation::Plain(self.lose_concentration.stakes(level()?)))
             }
             "mythos-save" => (step.get("dc")?, Situation::OnNaturalOne(self.mythos_save.stakes(level()?))),
             "cast-spell" => {
@@ -114,7 +113,7 @@ impl Situations {
             "mythos-creature" => {
                 (Roll::fixed(0), habits(kind, self.mythos_creature, &creatures(step, &staging.source)?, staging))
             }
-            _ => (step.get("dc")?, Situation::Always(Stakes::read(step)?)),
+            _ => (step.get("dc")?, Situation::Plain(Stakes::read(step)?)),
         };
         staging.set_dc(&dc);
         Ok(situation)
@@ -148,12 +147,13 @@ impl Situation {
     #[inline(always)]
     pub fn arise(&self, dc: i32, memory: &mut Memory, dice: &mut impl Dice) -> Option<(&Stakes, i32)> {
         let called = match self {
-            Self::Always(stakes) => Some((stakes, dc)),
-            Self::FirstOnly(stakes) => {
+            // Only one that counts the first time alone has a cell of memory.
+            Self::Plain(stakes) => {
                 let first = memory.get(0) == 0;
                 memory.set(0, 1);
                 first.then_some((stakes, dc))
             }
+            _ if dice.defer() => return None,
             Self::OnNaturalOne(stakes) => {
                 let roll = dice.roll_by(20, |roll| roll == 1);
                 dice.tell(|| {

@@ -16,7 +16,10 @@ pub fn take_hit(hit: i32, her: &mut Character<Mythos>, dice: &mut impl Dice) {
     psyche.damage += hit as u16;
     dice.tell(|| psyche.hit_event(hit));
     review(psyche, dice);
-    let threshold = Ability::ALL.iter().map(|&ability| psyche.modifier(ability)).fold(0, i32::max);
+    let threshold = psyche
+        .modifier(Ability::Intelligence)
+        .max(psyche.modifier(Ability::Wisdom))
+        .max(psyche.modifier(Ability::Charisma));
     let (lesser, greater) = ((hit >= threshold) & psyche.below_edge(), (hit >= threshold) & !psyche.below_edge());
     psyche.lesser = select_unpredictable(lesser, Madness::Active, psyche.lesser);
     psyche.greater = select_unpredictable(greater, Madness::Active, psyche.greater);

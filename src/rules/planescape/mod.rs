@@ -17,7 +17,7 @@ use super::shared::exposure::Exposure;
 use super::shared::flesh::{self, Flesh, FleshSheet, NaturalHealing};
 use super::shared::hazard::{Against, Hazard};
 use super::shared::save::Save;
-use super::{Care, Character, Cue, Facts, GAUGES, Reads, Rules, Spec, Staging};
+use super::{Care, Character, Cue, Facts, GAUGES, Reads, Rules, Screen, Spec, Staging};
 use crate::dice::{Dice, Roll};
 use crate::error::Result;
 use crate::format::Fields;
@@ -144,6 +144,7 @@ impl Rules for Planescape {
     fn meet(&self, step: &Step, cue: Cue, her: &mut Character<Self>, dice: &mut impl Dice) -> Option<()> {
         match step {
             Step::Exposure => self.expose(cue.shared, her, dice),
+            _ if dice.defer() => {}
             Step::Psyching(con) => self.psych(*con, her, dice),
             Step::LevelUp => self.level_up(her, dice),
             Step::Trigger(trigger) => self.trigger(&[*trigger], her, dice),
@@ -160,8 +161,9 @@ impl Rules for Planescape {
         match *treatment {}
     }
 
-    fn screen(&self, step: &Step) -> Option<i32> {
-        matches!(step, Step::Exposure).then_some(0)
+    #[inline(always)]
+    fn screen(&self, step: &Step) -> Option<Screen> {
+        matches!(step, Step::Exposure).then_some(Screen::Failures(0))
     }
 
     #[inline(always)]

@@ -45,11 +45,14 @@ impl Planescape {
             return;
         }
         if !self.ratings.still_saves(her.mind) {
-            return self.trigger(&[Trigger::WillSave], her, dice);
+            if !dice.defer() {
+                self.trigger(&[Trigger::WillSave], her, dice);
+            }
+            return;
         }
         match self.will_save(her.mind, dc).outcome(dice, |margin| row(&self.ratings.bands, margin)) {
             0 => self.exposure.pass(&mut her.memory),
-            band => raise(her.mind, &self.ratings.points[band - 1], dice),
+            band => raise(her.mind, &self.ratings.points, band - 1, dice),
         }
     }
 
@@ -59,25 +62,25 @@ impl Planescape {
             && let Some((band, _)) =
                 con.attempt("Sense Motive", her.mind.sense_motive.into(), &mut her.memory, dice, band)
         {
-            raise(her.mind, &self.ratings.points[band - 1], dice);
+            raise(her.mind, &self.ratings.points, band - 1, dice);
         }
     }
 
     pub(super) fn level_up(&self, her: &mut Character<Self>, dice: &mut impl Dice) {
         if her.mind.innate {
-            raise(her.mind, &her.sheet.per_level, dice);
+            raise(her.mind, std::array::from_ref(&her.sheet.per_level), 0, dice);
         } else if her.mind.rating >= self.ratings.mad_at {
-            raise(her.mind, &self.ratings.level_up, dice);
+            raise(her.mind, std::array::from_ref(&self.ratings.level_up), 0, dice);
         }
     }
 }
 
 #[inline(always)]
-fn raise(mind: &mut Mind, roll: &Roll, dice: &mut impl Dice) {
-    let points = dice.draw(roll).max(0);
+fn raise<const N: usize>(mind: &mut Mind, rolls: &[Roll; N], row: usize, dice: &mut impl Dice) {
+    let points = dice.draw_row(rolls, row, |points| points).max(0);
     mind.rating += points;
     dice.tell(|| {
-        Event::new("loss", format!("her rating rises by {points} ({roll}) to {}", mind.rating))
+        Event::new("loss", format!("her rating rises by {points} ({}) to {}", rolls[row], mind.rating))
             .with("points", points)
             .with("rating", mind.rating)
     });

@@ -10,7 +10,7 @@ use super::shared::flesh::{self, Flesh, NaturalHealing};
 use super::shared::hazard::Hazard;
 use super::shared::healing::{self, Healing, Treatment};
 use super::shared::psyche::{AbilityDamage, Psyche, Sheet, Stakes};
-use super::{Care, Character, Cue, Facts, GAUGES, Reads, Rules, Spec, Staging};
+use super::{Care, Character, Cue, Facts, GAUGES, Reads, Rules, Screen, Spec, Staging};
 use crate::dice::Dice;
 use crate::error::Result;
 use crate::format::Fields;
@@ -85,6 +85,7 @@ impl Rules for Ravenloft {
             Step::Exposure { stakes, great_old_one } => {
                 pool::take_hit(stakes.face(save, dice), *great_old_one, her, dice)
             }
+            _ if dice.defer() => {}
             Step::AbilityDamage(damage) => {
                 damage.apply(her.mind, dice);
                 pool::shrink(her.mind);
@@ -112,8 +113,9 @@ impl Rules for Ravenloft {
         healing::discharge(mind);
     }
 
-    fn screen(&self, step: &Step) -> Option<i32> {
-        if let Step::Exposure { stakes, .. } = step { stakes.screen() } else { None }
+    #[inline(always)]
+    fn screen(&self, step: &Step) -> Option<Screen> {
+        if let Step::Exposure { stakes, .. } = step { Some(stakes.screen()) } else { None }
     }
 
     #[inline(always)]

@@ -79,6 +79,7 @@ pub struct Treatment {
 }
 
 impl Treatment {
+    #[inline(always)]
     pub fn reads_edge(&self, therapy_does: bool) -> bool {
         match self.beside {
             Beside::Therapy { .. } => therapy_does,

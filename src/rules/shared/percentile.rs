@@ -19,10 +19,8 @@ pub const TEMPORARY: (Marks, Measure) =
     (TEMPORARY_INSANITY, Measure::new("temporary_insanity", "Ever suffered temporary insanity"));
 pub const TRACK: Measure = Measure::new("san", "SAN per character");
 
-pub struct Loss {
-    pub pass: Roll,
-    pub fail: Roll,
-}
+/// On a failure, and on a pass.
+pub struct Loss([Roll; 2]);
 
 impl Loss {
     pub fn read(step: &Fields) -> Result<Self> {
@@ -36,12 +34,22 @@ impl Loss {
                 .error("`loss` is the loss on a pass and on a failure, with one slash between")
                 .help("write something like \"0/1d4\" or \"1d10/1d100\""));
         };
-        Ok(Self { pass: item.with_text(&text[..at]).read()?, fail: item.with_text(&text[at + 1..]).read()? })
+        Ok(Self([item.with_text(&text[at + 1..]).read()?, item.with_text(&text[..at]).read()?]))
     }
 
     #[inline(always)]
-    pub fn on(&self, passed: bool) -> &Roll {
-        std::hint::select_unpredictable(passed, &self.pass, &self.fail)
+    pub fn most(&self) -> i32 {
+        self.0[0].max()
+    }
+
+    /// An `extreme` roll takes the least on a pass and the most on a failure.
+    #[inline(always)]
+    pub fn roll(&self, passed: bool, extreme: bool, dice: &mut impl Dice) -> i32 {
+        if extreme {
+            std::hint::select_unpredictable(passed, self.0[1].min(), self.most())
+        } else {
+            dice.draw_row(&self.0, passed.into(), |points| points)
+        }
     }
 }
 

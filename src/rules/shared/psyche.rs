@@ -7,7 +7,7 @@ use crate::dice::{Dice, Event, Roll};
 use crate::error::Result;
 use crate::format::{Fields, Key, Shape, key, words};
 use crate::rules::mark::{self, Marks};
-use crate::rules::{Facts, Kind, Measure, Reads};
+use crate::rules::{Facts, Kind, Measure, Reads, Screen};
 use crate::text::capitalize;
 
 words!(Ability { Intelligence = "intelligence", Wisdom = "wisdom", Charisma = "charisma" });
@@ -64,7 +64,7 @@ impl Madness {
 }
 
 #[derive(Clone, Copy, Default, bytemuck::NoUninit, bytemuck::CheckedBitPattern)]
-#[repr(C)]
+#[repr(C, align(4))]
 pub struct Psyche {
     pub damage: u16,
     /// Days of this treatment since rest last healed, and since the last casting or the stay began.
@@ -72,14 +72,16 @@ pub struct Psyche {
     pub course: u16,
     /// How many madnesses she has gained, where the system counts them.
     pub madnesses: u16,
-    pub abilities: [u8; 3],
-    pub undamaged: [u8; 3],
+    /// The fourth of each is 0, and only rounds it up to a word for vector code.
+    pub abilities: [u8; 4],
+    pub undamaged: [u8; 4],
     will: i8,
     pub lesser: Madness,
     pub greater: Madness,
     pub lost: bool,
 }
 
+#[inline(always)]
 fn modifier(score: u8) -> i32 {
     i32::from(score / 2) - 5
 }
@@ -87,7 +89,8 @@ fn modifier(score: u8) -> i32 {
 impl Psyche {
     #[inline(always)]
     pub fn score(&self) -> i32 {
-        self.abilities.iter().map(|&score| i32::from(score)).sum()
+        let [intelligence, wisdom, charisma, _] = self.abilities;
+        i32::from(intelligence) + i32::from(wisdom) + i32::from(charisma)
     }
 
     #[inline(always)]
@@ -123,8 +126,8 @@ impl Psyche {
     /// Only what `Healing` reads.
     #[inline(always)]
     pub fn as_patient(&self, reads_edge: bool) -> Self {
-        let kept = |[intelligence, wisdom, charisma]: [u8; 3]| {
-            if reads_edge { [intelligence, wisdom, charisma] } else { [0, 0, charisma] }
+        let kept = |[intelligence, wisdom, charisma, _]: [u8; 4]| {
+            [intelligence * u8::from(reads_edge), wisdom * u8::from(reads_edge), charisma, 0]
         };
         let Self { damage, rested, course, .. } = *self;
         Self {
@@ -168,7 +171,7 @@ impl Sheet {
     #[inline(always)]
     pub fn create(&self, reads: Reads, dice: &mut impl Dice) -> (Psyche, Flesh) {
         let [intelligence, wisdom, charisma] = &self.abilities;
-        let abilities = [dice.draw(intelligence) as u8, dice.draw(wisdom) as u8, dice.draw(charisma) as u8];
+        let abilities = [dice.draw(intelligence) as u8, dice.draw(wisdom) as u8, dice.draw(charisma) as u8, 0];
         let will = self.will.roll(modifier(abilities[Ability::Wisdom as usize]), dice);
         (Psyche { abilities, undamaged: abilities, will, ..Psyche::default() }, self.flesh.create(reads, dice))
     }
@@ -187,15 +190,16 @@ impl Stakes {
         Self([fail, pass].map(Roll::fixed))
     }
 
-    pub fn screen(&self) -> Option<i32> {
-        (self.0[1].max() <= 0).then_some(0)
+    #[inline(always)]
+    pub fn screen(&self) -> Screen {
+        if self.0[1].max() <= 0 { Screen::Failures(0) } else { Screen::Anyone }
     }
 
     /// Rolls the save, and returns the hit.
     #[inline(always)]
     pub fn face(&self, save: Save, dice: &mut impl Dice) -> i32 {
         let passed = save.passes(dice);
-        dice.draw(&self.0[usize::from(passed)]).max(0)
+        dice.draw_row(&self.0, passed.into(), |hit| hit).max(0)
     }
 }
 
