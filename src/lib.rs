@@ -34,6 +34,8 @@ mod engine;
 mod error;
 mod format;
 mod limits;
+#[cfg(test)]
+mod mangle;
 mod metric;
 mod report;
 mod rules;

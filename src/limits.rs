@@ -21,7 +21,7 @@ pub const NESTING: usize = 32;
 /// Multiplications spent on the odds of all the dice in one scenario: about half a second.
 pub const DICE_WORK: u64 = 200_000_000;
 pub const TIME: Minutes = 200 * YEAR;
-/// Attempts in one treatment.
+/// Attempts in the recovery, and in all the downtimes together.
 pub const PERIODS: u32 = 100_000;
 pub const CAMPAIGNS: u64 = 10_000_000_000;
 /// Points of one sweep or tuning.

@@ -33,6 +33,7 @@ pub struct Suggestion {
     pub figure: Estimate,
     pub change: Estimate,
     pub dead: Estimate,
+    /// Whether it gets to the target, or past it.
     pub meets: bool,
 }
 
@@ -71,6 +72,7 @@ pub fn advise(scenario: &Scenario, target: &Target, options: &Options, monitor: 
     let scenarios: Vec<Scenario> = [scenario].into_iter().chain(edits.iter().map(|edit| &edit.1)).cloned().collect();
     let mut outcomes = run_together(&scenarios, options, monitor)?;
     let (base, subject) = (outcomes.remove(0), &target.subject);
+    let is_past = |mean: f64| figure(&base).mean.is_some_and(|now| (now - target.value) * (mean - target.value) < 0.0);
     let suggestion = |((edit, _), outcome): ((Edit, Scenario), Outcome)| {
         let figure = figure(&outcome);
         let change = figure
@@ -82,12 +84,14 @@ pub fn advise(scenario: &Scenario, target: &Target, options: &Options, monitor: 
             figure,
             change,
             dead: outcome.of_party(&FATES[0]),
-            meets: figure.mean.is_some_and(|mean| target.is_met_by(mean)),
+            meets: figure.mean.is_some_and(|mean| target.is_met_by(mean) || is_past(mean)),
         }
     };
     let mut suggestions: Vec<Suggestion> = edits.into_iter().zip(outcomes).map(suggestion).collect();
     suggestions.retain(|suggestion| shortfall(suggestion.figure) < shortfall(figure(&base)) - 1e-12);
     suggestions.sort_by(|a, b| shortfall(a.figure).total_cmp(&shortfall(b.figure)));
+    // Taking away the only foe is dropping the fight, said another way.
+    suggestions.dedup_by(|later, first| (later.figure, later.dead) == (first.figure, first.dead));
     suggestions.truncate(SHORTLIST);
     Ok(Advice { base, tried, suggestions })
 }
@@ -100,7 +104,7 @@ fn edits(scenario: &Scenario) -> Vec<Edit> {
         let place = format!("{} {number}, {}", outline.scene_word(), scene.name);
         add(format!("Drop {place}"), format!("{}.skip=true", scene.path));
         for step in &scene.steps {
-            let place = if outline.has_rooms { format!("\"{}\" in {place}", step.name) } else { place.clone() };
+            let place = if outline.has_rooms { format!("\"{}\" (room {number})", step.name) } else { place.clone() };
             if scene.steps.len() > 1 {
                 add(format!("Drop {place}"), format!("{}.skip=true", step.path));
             }
@@ -153,5 +157,5 @@ fn shifted(written: Option<&str>, amount: i32) -> String {
     written
         .trim()
         .parse::<i32>()
-        .map_or_else(|_| format!("{written}{amount:+}"), |number| (number + amount).to_string())
+        .map_or_else(|_| format!("{}{amount:+}", written.replace(' ', "")), |number| (number + amount).to_string())
 }

@@ -54,7 +54,8 @@ fn table(table: &Table, width: usize) -> String {
     grid.add_rows([&table.head].into_iter().chain(&table.rows).map(|row| row.iter().map(|cell| printable(cell))));
     for (index, (column, &wordy)) in grid.column_iter_mut().zip(&table.wordy).enumerate() {
         let widest = table.rows.iter().map(|row| row[index].width()).max().unwrap_or(0);
-        let longest_word = table.head[index].split(' ').map(str::width).max().unwrap_or(0);
+        let words = [&table.head].into_iter().chain(&table.rows).flat_map(|row| row[index].split(' '));
+        let longest_word = words.map(str::width).max().unwrap_or(0).min(30);
         // Words and headings may wrap; a figure may not, nor a flag that is to be copied.
         let least = if wordy && !table.head[index].starts_with("--") { widest.min(14) } else { widest };
         column

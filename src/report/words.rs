@@ -66,6 +66,12 @@ pub fn change(unit: Unit, estimate: Estimate) -> String {
     estimate.mean.map_or(NOTHING.to_owned(), |mean| signed(mean) + &margin(unit, estimate))
 }
 
+/// The same for a crowded table: no interval, and two decimals at most.
+pub fn rough_change(unit: Unit, estimate: Estimate) -> String {
+    let grain = if unit == Unit::Share { 1e4 } else { 1e2 };
+    change(unit, estimate.mean.map(|mean| Estimate::exactly((mean * grain).round() / grain)).unwrap_or_default())
+}
+
 pub fn change_unit(unit: Unit) -> &'static str {
     [" points", "", " days"][unit as usize]
 }

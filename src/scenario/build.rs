@@ -11,12 +11,23 @@ use crate::engine::{Model, Plan};
 use crate::error::Result;
 use crate::format::{Context, Fields, Key, Node, Shape, Share};
 use crate::metric::Features;
-use crate::rules::{self, Reads, Rules, Visitor, mark};
+use crate::rules::{self, Reads, Rules, Spec, Visitor, mark};
 use crate::text::printable;
 
 type Built = Result<(Box<dyn Model>, Outline)>;
 
 pub fn build(draft: &Draft) -> Built {
+    open(draft, |spec, top| rules::dispatch(spec, Builder(top)))
+}
+
+/// The plan itself, for tests that play it roll by roll.
+#[cfg(test)]
+pub fn plan<R: Rules>(draft: &Draft) -> Result<Plan<R>> {
+    open(draft, |_, top| assemble(top)).map(|(plan, _)| plan)
+}
+
+/// Hands `read` the top of the scenario, as its system sees it.
+fn open<T>(draft: &Draft, read: impl FnOnce(&Spec, &Fields) -> Result<T>) -> Result<T> {
     // A slip in the word `system` is best shown as one.
     if draft.root.get("system").is_none() {
         Fields::new(
@@ -33,7 +44,7 @@ pub fn build(draft: &Draft) -> Built {
     if !set_aside.is_empty() {
         context.note(format!("{} has no use for {}", spec.name, set_aside.join(", ")));
     }
-    rules::dispatch(spec, Builder(&Fields::new(Cow::Borrowed(&root), "a scenario", &[keys::SCENARIO], &context)?))
+    read(spec, &Fields::new(Cow::Borrowed(&root), "a scenario", &[keys::SCENARIO], &context)?)
 }
 
 struct Builder<'a>(&'a Fields<'a>);
@@ -42,62 +53,63 @@ impl Visitor for Builder<'_> {
     type Output = Built;
 
     fn visit<R: Rules>(self) -> Built {
-        let (top, spec) = (self.0, R::SPEC);
-        let (rulings, tables) = (top.section("rulings", &[spec.rulings])?, top.section("tables", spec.tables)?);
-        let rules = R::read(&rulings, &tables)?;
-        let roster = Roster::read::<R>(top)?;
-        let (recovery, recovery_outline) = read_recovery(top, &rules)?.unzip();
-        let adventure = scenes::read(
-            top,
-            &rules,
-            &roster,
-            recovery.as_ref().map_or(Reads::NOTHING, |recovery| recovery.care.reads),
-        )?;
-        let (reads, party) = (adventure.reads, roster.seat(top, &rules, adventure.reads)?);
-
-        let file = std::path::Path::new(&top.node().origin.source.name).file_stem().unwrap_or_default();
-        let (harm, fights) = (reads.any(Reads::HARM), adventure.outlines.iter().any(|scene| scene.has_fight));
-        let mut outline = Outline {
-            title: top.optional("title")?.unwrap_or_else(|| printable(&file.to_string_lossy())),
-            spec,
-            features: Features { players: !party.players.is_empty(), harm, fights },
-            entries: party.outlines,
-            seats: party.names,
-            players: party.players,
-            scenes: adventure.outlines,
-            has_rooms: top.has("room"),
-            recovery: recovery_outline,
-            rulings: spec.rulings.iter().map(|key| ruling(key, &rulings)).collect::<Result<_>>()?,
-            tables: leaves("", tables.node()),
-            defaults: party.defaults,
-            not_simulated: top.context.notes(),
-            impossible: rules.impossible() & !mark::when(harm, mark::DEAD)
-                | mark::when(!fights, mark::SLAIN | mark::ABANDONED),
-            decisive: rules.decisive(),
-            expectations: Vec::new(),
-            tolerance: top.table("check")?.get::<Share>("tolerance")?.0,
-        };
-        outline.expectations = top
-            .members("expect")
-            .iter()
-            .map(|item| Expectation::read(&item.fields("an expectation")?, &outline))
-            .collect::<Result<_>>()?;
-
-        let scenes::Adventure { scenes, forks, timers, cells, .. } = adventure;
-        let plan = Plan {
-            rules,
-            entries: party.entries,
-            seats: party.seats,
-            players: outline.players.len(),
-            scenes,
-            forks,
-            timers,
-            cells,
-            recovery,
-            reads,
-        };
+        let (plan, outline) = assemble::<R>(self.0)?;
         Ok((Box::new(plan), outline))
     }
+}
+
+fn assemble<R: Rules>(top: &Fields) -> Result<(Plan<R>, Outline)> {
+    let spec = R::SPEC;
+    let (rulings, tables) = (top.section("rulings", &[spec.rulings])?, top.section("tables", spec.tables)?);
+    let rules = R::read(&rulings, &tables)?;
+    let roster = Roster::read::<R>(top)?;
+    let (recovery, recovery_outline) = read_recovery(top, &rules)?.unzip();
+    let adventure =
+        scenes::read(top, &rules, &roster, recovery.as_ref().map_or(Reads::NOTHING, |recovery| recovery.care.reads))?;
+    let (reads, party) = (adventure.reads, roster.seat(top, &rules, adventure.reads)?);
+
+    let file = std::path::Path::new(&top.node().origin.source.name).file_stem().unwrap_or_default();
+    let (harm, fights) = (reads.any(Reads::HARM), adventure.outlines.iter().any(|scene| scene.has_fight));
+    let mut outline = Outline {
+        title: top.optional("title")?.unwrap_or_else(|| printable(&file.to_string_lossy())),
+        spec,
+        features: Features { players: !party.players.is_empty(), harm, fights },
+        entries: party.outlines,
+        seats: party.names,
+        players: party.players,
+        scenes: adventure.outlines,
+        has_rooms: top.has("room"),
+        recovery: recovery_outline,
+        rulings: spec.rulings.iter().map(|key| ruling(key, &rulings)).collect::<Result<_>>()?,
+        tables: leaves("", tables.node()),
+        defaults: party.defaults,
+        not_simulated: top.context.notes(),
+        impossible: rules.impossible() & !mark::when(harm, mark::DEAD)
+            | mark::when(!fights, mark::SLAIN | mark::ABANDONED),
+        decisive: rules.decisive(),
+        expectations: Vec::new(),
+        tolerance: top.table("check")?.get::<Share>("tolerance")?.0,
+    };
+    outline.expectations = top
+        .members("expect")
+        .iter()
+        .map(|item| Expectation::read(&item.fields("an expectation")?, &outline))
+        .collect::<Result<_>>()?;
+
+    let scenes::Adventure { scenes, forks, timers, cells, .. } = adventure;
+    let plan = Plan {
+        rules,
+        entries: party.entries,
+        seats: party.seats,
+        players: outline.players.len(),
+        scenes,
+        forks,
+        timers,
+        cells,
+        recovery,
+        reads,
+    };
+    Ok((plan, outline))
 }
 
 fn read_recovery<R: Rules>(top: &Fields, rules: &R) -> Result<Option<(Recovery<R>, RecoveryOutline)>> {

@@ -13,10 +13,14 @@ mod scenes;
 mod schema;
 mod steps;
 mod systems;
+#[cfg(test)]
+mod tests;
 
 use std::path::Path;
 use std::sync::Arc;
 
+#[cfg(test)]
+pub(crate) use build::plan;
 pub(crate) use draft::Draft;
 pub(crate) use expect::Expectation;
 pub(crate) use outline::{Outline, RecoveryOutline, StepOutline, Subject};

@@ -47,6 +47,7 @@ pub fn read<R: Rules>(top: &Fields, rules: &R, roster: &Roster, afterwards: Read
         ids: IndexSet::new(),
         steps: 0,
         beats: 0,
+        periods: 0,
     };
     let mut reader = Reader { steps, scenes: Vec::new(), outlines: Vec::new(), forks: IndexMap::new() };
     let (rooms, bare) = (top.members("room"), top.members("step"));

@@ -25,6 +25,8 @@ pub struct StepReader<'a, R> {
     /// Steps so far, and the same with their repeats.
     pub steps: usize,
     pub beats: usize,
+    /// Attempts in all the downtimes so far.
+    pub periods: u64,
 }
 
 /// Where a step stands.
@@ -82,6 +84,16 @@ impl<R: Rules> StepReader<'_, R> {
             (Action::Wait(fields.get::<Time>("time")?.0), Who::All, Reads::TIME)
         } else if is(&keys::DOWNTIME) {
             let (care, time) = care::read(self.rules, &fields, "time")?;
+            self.periods += care.as_ref().map_or(0, |care| u64::from(time / care.period) * u64::from(repeat));
+            if self.periods > limits::PERIODS.into() {
+                return Err(fields.error_at(
+                    "time",
+                    format!(
+                        "a scenario's downtimes may have {} periods at most between them",
+                        thousands(limits::PERIODS.into())
+                    ),
+                ));
+            }
             let reads = care.as_ref().map_or(Reads::NOTHING, |care| care.reads);
             (Action::Downtime { care, time }, Who::All, reads.and(Reads::TIME))
         } else if is(&keys::REINFORCE) {

@@ -10,6 +10,8 @@ mod queue;
 mod race;
 mod replay;
 mod seat;
+#[cfg(test)]
+mod tests;
 mod watcher;
 
 use std::ops::Range;

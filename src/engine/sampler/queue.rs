@@ -70,7 +70,10 @@ for_each_processor! {
         if rules.screen(step).is_none() {
             return;
         }
-        for index in 0..queue.len.next_multiple_of(WIDTH).min(ROOM) {
+        let end = queue.len.next_multiple_of(WIDTH).min(ROOM);
+ // The spare places must hold someone real, or sums could overflow there.
+ for spare in queue.len..end { queue.minds.set_packed::<R>(spare, queue.minds.packed::<R>(0)); queue.figures[spare] = queue.figures[0]; }
+ for index in 0..end {
             let (mut mind, mut body) = (queue.minds.get::<R>(index), R::Body::default());
             let (marks, memory) = (queue.marks[index], Memory::default());
             let mut her = Character { sheet, mindless: false, mind: &mut mind, body: &mut body, marks, memory };

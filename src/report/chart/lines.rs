@@ -83,7 +83,7 @@ impl Plot for Lines {
         let heights = style::range(
             self.points().flat_map(|(_, estimate)| [estimate.mean, estimate.high]).flatten().chain(self.level),
         );
-        let left = 36 + style::width_of(&style::tick(self.unit, heights.end.ceil())).max(36);
+        let left = 28 + style::width_of(&style::tick(self.unit, heights.end.ceil())).max(36);
         let slot = ((width - left) / self.words.len().clamp(1, 4) as i32 - 8).min(150);
         let words: Vec<String> = self.words.iter().map(|word| style::fit(word, slot)).collect();
         let is_whole = self.points().all(|(x, _)| x.fract() == 0.0);
@@ -95,6 +95,7 @@ impl Plot for Lines {
         let widest = words.iter().map(|word| style::width_of(word) + 8).max().unwrap_or(48);
         let mut chart = ChartBuilder::on(area)
             .margin_top(8)
+            .margin_left(4)
             .margin_right(if self.stroke == Stroke::Columns { 10 } else { widest / 2 })
             .x_label_area_size(46)
             .y_label_area_size(left)

@@ -40,8 +40,8 @@ impl Advised<'_> {
         vec![
             format!("{}: {metric} goes from {now} to {}.", best.edit.words, words::figure(self.unit(), best.figure)),
             match best.meets {
-                true => format!("That meets {target}."),
-                false => format!("No single edit meets {target}. Apply one with its --set, and ask again."),
+                true => format!("That reaches {target}."),
+                false => format!("No single edit reaches {target}. Apply one with its --set, and ask again."),
             },
         ]
     }
@@ -56,7 +56,7 @@ impl Advised<'_> {
                 colour(if each.meets { 2 } else { 0 }),
             )
         };
-        let legend = vec![("Meets the target".to_owned(), colour(2)), ("Comes nearer".to_owned(), colour(0))];
+        let legend = vec![("Reaches the target".to_owned(), colour(2)), ("Comes nearer".to_owned(), colour(0))];
         let bars =
             Bars { unit, axis: format!("Change in {metric}"), legend, rows: suggestions.iter().map(bar).collect() };
         let row = |each: &Suggestion| {
@@ -74,7 +74,7 @@ impl Advised<'_> {
             Block::Chart(Chart::new("advice", "How far each edit goes", bars)),
             Block::Table(table.with_rows(suggestions.iter().map(row))),
             Block::Note(format!(
-                "The best of {} edits for {metric}, nearest the target first. ✓ meets it.",
+                "The best of {} edits for {metric}, nearest the target first. ✓ reaches it.",
                 self.advice.tried
             )),
         ]

@@ -59,12 +59,13 @@ pub fn headline_metrics(outline: &Outline) -> Vec<Metric> {
     fates.chain(players).chain(metric::gauges(outline.spec).take(1)).chain(recovery).collect()
 }
 
-/// A fate has the same colour in every chart.
-pub fn colour_of(metric: &str, place: usize) -> Colour {
+/// A fate has the same colour in every chart. `before` are the metrics that have theirs already.
+pub fn colour_of(metric: &str, before: &[&String]) -> Colour {
+    let others = before.iter().filter(|&&name| FATES.iter().all(|fate| fate.name != name)).count();
     FATES
         .iter()
         .position(|fate| fate.name == metric)
-        .map_or(colour([3, 5, 6, 0, 1, 2, 4][place % 7]), |fate| FATE_COLOURS[fate])
+        .map_or(colour([3, 5, 6, 0, 1, 2, 4][others % 7]), |fate| FATE_COLOURS[fate])
 }
 
 pub fn axis_title(unit: Unit) -> &'static str {

@@ -38,7 +38,7 @@ pub fn blocks(outcome: &Outcome) -> Vec<Block> {
             by(most)
         )));
     }
-    let name = format!("Never within {horizon}: {never}");
+    let name = format!("With {} (never within {horizon}: {never})", curve.recovery.summary);
     blocks.push(Block::Chart(chart("recovery", vec![series(&curve, &name, colour(2))])));
     blocks
 }

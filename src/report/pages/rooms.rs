@@ -12,9 +12,9 @@ use crate::text::capitalize;
 
 /// Each cause of death: as a column, in a legend and in a sentence.
 const CAUSES: [[&str; 3]; 3] = [
-    ["Fight", "Killed in a fight", "in the fight"],
-    ["Trap", "Killed by a trap", "by the trap"],
-    ["Madness", "Killed by madness", "by madness"],
+    ["By fight", "Killed in a fight", "in the fight"],
+    ["By trap", "Killed by a trap", "by the trap"],
+    ["By madness", "Killed by madness", "by madness"],
 ];
 
 pub struct Rooms<'a>(pub &'a Outcome);

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::{assumptions, common};
 use crate::analysis::rulings::{Reading, Rulings};
-use crate::metric::Metric;
+use crate::metric::{Metric, Unit};
 use crate::report::chart::{Bars, Chart, Row};
 use crate::report::csv::Sheet;
 use crate::report::page::{Block, Page, Table};
@@ -42,7 +42,7 @@ impl Rulings {
 
     fn tornado(&self, readings: &[&Reading]) -> Option<Block> {
         let unit = readings.first()?.metric.unit();
-        let colour = |metric: &str| common::colour_of(metric, 0);
+        let colour = |metric: &str| common::colour_of(metric, &[]);
         let row = |reading: &&Reading| {
             Row::plain(name(reading), reading.change, words::change(unit, reading.change), colour(reading.metric.name))
         };
@@ -70,14 +70,17 @@ impl Rulings {
         let row = |reading: &&Reading| {
             [
                 vec![name(reading)],
-                shown.iter().map(|metric| words::change(metric.unit(), change(reading, metric))).collect(),
+                shown.iter().map(|metric| words::rough_change(metric.unit(), change(reading, metric))).collect(),
             ]
             .concat()
         };
+        let shares = shown.iter().filter(|metric| metric.unit() == Unit::Share);
+        let margin =
+            common::margin_note(shares.flat_map(|metric| readings.iter().map(|reading| change(reading, metric))));
         let table = Table::new(1, ["Other reading"].into_iter().chain(shown.iter().map(|metric| metric.name)));
         vec![
             Block::Table(table.with_rows([base]).with_rows(readings.iter().map(row))),
-            Block::Note("Shares change by percentage points.".to_owned()),
+            Block::Note(format!("Shares change by percentage points. {}", margin.unwrap_or_default())),
         ]
     }
 }

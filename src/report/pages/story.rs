@@ -71,7 +71,7 @@ impl<'a> Told<'a> {
             self.lines(self.story.events.iter().filter(|event| TURNING_POINTS.contains(&event.kind)), false);
         let cut = if lines.len() > MOST_IN_BRIEF { "Only its start is shown. " } else { "" };
         lines.truncate(MOST_IN_BRIEF);
-        let note = format!("This is campaign {}. {cut}`alienist story` tells it roll by roll.", self.campaign);
+        let note = format!("This is campaign {}. {cut}The story command tells it roll by roll.", self.campaign);
         vec![Block::Story(lines), Block::Text(self.ending()), Block::Note(note)]
     }
 

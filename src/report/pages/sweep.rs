@@ -64,7 +64,7 @@ pub fn lines(axis: &Axis, points: &[&Point], unit: Unit, metrics: &[&String]) ->
     let x = |index: usize| numbers.as_ref().map_or(index as f64, |numbers| numbers[index]);
     let series = |(place, &metric): (usize, &&String)| Series {
         name: metric.clone(),
-        colour: common::colour_of(metric, place),
+        colour: common::colour_of(metric, &metrics[..place]),
         points: points.iter().enumerate().map(|(index, point)| (x(index), point.get(metric))).collect(),
     };
     // Words have no order, so no line joins them.

@@ -84,6 +84,18 @@ impl Tuned<'_> {
                 format!("No value of {path} gives {target}: the target falls between two of them."),
                 format!("The nearest is {}: {result}.", value(point)),
             ],
+            (all, true) if tuning.choice.is_some_and(|choice| tuning.points[choice].1 != Fit::Meets) => {
+                let deaths = tuning
+                    .points
+                    .iter()
+                    .filter(|(_, fit)| *fit == Fit::Meets)
+                    .map(|(point, _)| point.get(DEAD).or_zero());
+                let least = words::percent(deaths.fold(1.0, f64::min));
+                vec![
+                    format!("Set {path} to {}, which comes near: {result}.", value(point)),
+                    format!("{target} is met only at {all}, where {least} or more die."),
+                ]
+            }
             (all, true) => {
                 let is_only = all == value(point);
                 let mut answer = vec![format!("Set {path} to {}: {result}.", value(point))];

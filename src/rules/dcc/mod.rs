@@ -329,12 +329,16 @@ impl Rules for Dcc {
         let fate = ["at level 0 that is death, and above it a Luck check", "they live", "they die"]
             [self.rulings.shattered as usize];
         vec![
-            (SHATTERED, "have their minds shattered", format!("under `shattered = {}` {fate}", self.rulings.shattered)),
+            (
+                SHATTERED,
+                "have their minds shattered",
+                format!("{fate} (the ruling shattered = {})", self.rulings.shattered),
+            ),
             (
                 CRISIS,
                 "have a crisis",
                 format!(
-                    "`crisis_lethality` makes {}% of crises fatal",
+                    "{}% of crises are fatal (the ruling crisis_lethality)",
                     (self.rulings.crisis_lethality.0 * 100.0).round()
                 ),
             ),

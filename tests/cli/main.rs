@@ -1,0 +1,16 @@
+//! The product as users meet it: the real binary, in a folder of its own.
+
+mod bad_input;
+mod bench;
+mod browser;
+mod check;
+mod conformance;
+mod desk;
+mod exact;
+mod funnel;
+mod manual;
+mod output;
+mod shards;
+mod start;
+mod statistics;
+mod story;
