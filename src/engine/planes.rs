@@ -27,6 +27,13 @@ pub fn unpack<R: Rules>(packed: Packed) -> R::Mind {
 impl<const N: usize> Planes<N> {
     pub const EMPTY: Self = Self([[0; N]; WORDS]);
 
+    pub fn repeat_first(&mut self, places: std::ops::Range<usize>) {
+        for plane in &mut self.0 {
+            let first = plane[0];
+            plane[places.clone()].fill(first);
+        }
+    }
+
     #[inline(always)]
     pub fn packed<R: Rules>(&self, index: usize) -> Packed {
         let mut packed = [0; WORDS];

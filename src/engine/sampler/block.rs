@@ -8,6 +8,7 @@ use crate::dice::{Dice, Roll, Sampled, StreamKey};
 use crate::engine::Plan;
 use crate::rules::mark::{self, Marks};
 use crate::rules::{Member, Rules};
+use crate::time::Minutes;
 
 /// What a stream is for, within the key of its step or scene.
 #[derive(Clone, Copy)]
@@ -41,7 +42,8 @@ pub struct Block<'p, R: Rules, W> {
     pub before: Vec<Across<Marks>>,
     /// By seat, then by cell.
     pub cells: Vec<Across<u16>>,
-    pub clock: Across<u64>,
+    /// Minutes into the day.
+    pub clock: Across<Minutes>,
     /// Where each fork has been taken, and where the last survivor has made her save.
     pub forks: Vec<Lanes>,
     pub left_alone: Lanes,

@@ -3,6 +3,7 @@
 
 use crate::dice::StreamKey;
 use crate::rules::mark::{self, Marks};
+use crate::time::{DAY, Minutes};
 
 pub const LANES: usize = 64;
 
@@ -107,6 +108,22 @@ for_each_processor! {
             left[lane] -= u32::from(has(open, lane));
             taken
         })
+    }
+
+    /// Moves the clock on, and counts down the first `timers` of every `each` cells.
+    pub fn advance(clock: &mut Across<Minutes>, cells: &mut [Across<u16>], layout: [usize; 2], time: Minutes, lanes: Lanes) {
+        let ([timers, each], mut minutes) = (layout, [0; LANES]);
+        for lane in 0..LANES {
+            let time = time * Minutes::from(has(lanes, lane));
+            (clock[lane], minutes[lane]) = ((clock[lane] + time) % DAY, time.min(u16::MAX.into()) as u16);
+        }
+        for cells in cells.chunks_mut(each.max(1)) {
+            for timer in &mut cells[..timers] {
+                for lane in 0..LANES {
+                    timer[lane] = timer[lane].saturating_sub(minutes[lane]);
+                }
+            }
+        }
     }
 
     pub fn count_up(counts: &mut Across<u32>, lanes: Lanes) {

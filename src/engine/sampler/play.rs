@@ -87,8 +87,7 @@ impl<R: Rules, W: Watcher> Block<'_, R, W> {
         self.wait(meeting.lead, lanes);
         self.pick(who, key, lanes);
         self.columns.iter_mut().for_each(|column| column.entered |= column.reach);
-        let screen =
-            self.plan.rules.screen(&meeting.step).filter(|_| !W::LISTENS && meeting.slots.iter().all(Option::is_none));
+        let screen = self.plan.rules.screen(&meeting.step).filter(|_| !W::LISTENS && meeting.slots.len() <= 1);
         if meeting.together {
             self.together(meeting, Purpose::Rule.of(key));
         } else if let Some(screen) = screen {
@@ -120,28 +119,44 @@ impl<R: Rules, W: Watcher> Block<'_, R, W> {
     fn screened(&mut self, meeting: &Meeting<R>, screen: Screen, key: StreamKey) {
         let (plan, shared, key) =
             (self.plan, self.share(&meeting.shared, Purpose::Shared.of(key)), Purpose::Rule.of(key));
+
+        let slot = meeting.slots.first().copied().flatten();
+
         for entry in plan.entries.iter().filter(|entry| meeting.reaches(entry)) {
             for seat in entry.seats.clone() {
                 if self.columns[seat].reach != 0 {
                     let (words, column) = (self.words(key, seat), &mut self.columns[seat]);
-                    if let Screen::Failures(bonus) = screen {
-                        column.reach &= lanes::screen(&words, &column.guard, &shared, bonus);
+                    let changed = match screen {
+                        Screen::Anyone => column.reach,
+                        Screen::Failures(bonus) => column.reach & lanes::screen(&words, &column.guard, &shared, bonus),
+                    };
+                    column.restless |= changed;
+                    // A pass is remembered too, so with a slot nobody can be left out.
+                    if slot.is_none() {
+                        column.reach = changed;
                     }
-                    column.restless |= column.reach;
                     if self.hasty {
                         let failing = std::mem::take(&mut column.reach);
+                        if let Some(slot) = slot {
+                            self.queue.remember(&self.cells[seat * plan.cells + slot], failing);
+                        }
                         queue::gather(&mut self.queue, seat, column, &self.marks[seat], &words, &shared, failing);
                     }
                 }
                 if !self.queue.has_room() || seat + 1 == entry.seats.end {
-                    queue::resolve(&plan.rules, &meeting.step, &entry.sheet, &mut self.queue);
+                    queue::resolve(&plan.rules, &meeting.step, &entry.sheet, slot.is_some(), &mut self.queue);
+                    if let Some(slot) = slot {
+                        self.queue
+                            .memories()
+                            .for_each(|(seat, lane, cell)| self.cells[seat * plan.cells + slot][lane] = cell);
+                    }
                     queue::scatter(&mut self.queue, &mut self.columns, &mut self.marks);
                 }
             }
             for seat in entry.seats.clone() {
                 match self.columns[seat].reach {
                     0 => self.columns[seat].in_play = lanes::marked(&self.marks[seat], mark::IN_PLAY),
-                    _ => self.resolve(&meeting.step, &[], seat, key, &shared, 0),
+                    _ => self.resolve(&meeting.step, &meeting.slots, seat, key, &shared, 0),
                 }
             }
         }
@@ -215,7 +230,7 @@ impl<R: Rules, W: Watcher> Block<'_, R, W> {
                     restless & alive,
                     &[],
                     #[inline(always)]
-                    |lane, her, _| still |= Lanes::from(rules.elapse(spans[lane], her)) << lane,
+                    |lane, her, _| still |= Lanes::from(rules.elapse(spans(lane), her)) << lane,
                 );
                 self.columns[seat].restless = self.columns[seat].restless & !lanes | still;
             }
@@ -223,15 +238,10 @@ impl<R: Rules, W: Watcher> Block<'_, R, W> {
     }
 
     /// Moves the clock and the timers on, and returns the stretch of time for each lane.
-    fn advance_clock(&mut self, time: Minutes, resting: bool, lanes: Lanes) -> Across<Span> {
-        let spans = self.clock.map(|clock| Span::new(clock, time, resting));
-        let minutes: Across<Minutes> = std::array::from_fn(|lane| time * Minutes::from(lanes::has(lanes, lane)));
-        self.clock.iter_mut().zip(minutes).for_each(|(clock, minutes)| *clock += u64::from(minutes));
-        let minutes = minutes.map(|minutes| minutes.min(u16::MAX.into()) as u16);
-        for timers in self.cells.chunks_mut(self.plan.cells.max(1)).flat_map(|cells| &mut cells[..self.plan.timers]) {
-            timers.iter_mut().zip(minutes).for_each(|(timer, minutes)| *timer = timer.saturating_sub(minutes));
-        }
-        spans
+    fn advance_clock(&mut self, time: Minutes, resting: bool, lanes: Lanes) -> impl Fn(usize) -> Span + use<R, W> {
+        let from = self.clock;
+        lanes::advance(&mut self.clock, &mut self.cells, [self.plan.timers, self.plan.cells], time, lanes);
+        move |lane| Span { from: from[lane], length: time, resting }
     }
 
     fn downtime(&mut self, care: Option<&Care<R::Treatment>>, time: Minutes, key: StreamKey, lanes: Lanes) {
@@ -259,7 +269,7 @@ impl<R: Rules, W: Watcher> Block<'_, R, W> {
                         rules,
                         care,
                         shared[lane],
-                        spans[lane],
+                        spans(lane),
                         her,
                         &mut watcher.watch(Sampled::stream(words.get(lane)), seat, !words.get(lane)),
                     );

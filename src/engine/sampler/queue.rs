@@ -23,6 +23,8 @@ pub struct Queue {
     words: Words<ROOM>,
     /// The shared roll going in, and her guard coming out.
     figures: [i32; ROOM],
+    /// What she remembers of the step's source, if it has a slot.
+    cells: [u16; ROOM],
     /// Seat times `LANES`, plus lane.
     places: [u32; ROOM],
     len: usize,
@@ -35,9 +37,33 @@ impl Queue {
             marks: [0; _],
             words: Words::EMPTY,
             figures: [0; _],
+            cells: [0; _],
             places: [0; _],
             len: 0,
         })
+    }
+
+    /// Takes the cells of those who are about to be gathered.
+    pub fn remember(&mut self, cells: &Across<u16>, lanes: Lanes) {
+        self.cells[self.len..].iter_mut().zip(lanes::each(lanes)).for_each(|(cell, lane)| *cell = cells[lane]);
+    }
+
+    /// Hands back each seat, lane and cell of those who are about to be scattered.
+    pub fn memories(&self) -> impl Iterator<Item = (usize, usize, u16)> {
+        let done = (0..self.len).filter(|&index| self.figures[index] != GAVE_UP);
+        done.map(|index| (self.places[index] as usize / LANES, self.places[index] as usize % LANES, self.cells[index]))
+    }
+
+    /// Fills the last vector with copies of the first in line, whose sums cannot overflow as those of
+    /// stale figures might. Returns its end.
+    #[inline(never)]
+    fn pad(&mut self) -> usize {
+        let spare = self.len..self.len.next_multiple_of(WIDTH);
+        self.minds.repeat_first(spare.clone());
+        let (figure, cell) = (self.figures[0], self.cells[0]);
+        self.figures[spare.clone()].fill(figure);
+        self.cells[spare.clone()].fill(cell);
+        spare.end
     }
 
     pub fn has_room(&self) -> bool {
@@ -65,23 +91,23 @@ for_each_processor! {
         queue.len += lanes.count_ones() as usize;
     }
 
-    pub fn resolve<R: Rules>(rules: &R, step: &R::Step, sheet: &R::Sheet, queue: &mut Queue) {
+    pub fn resolve<R: Rules>(rules: &R, step: &R::Step, sheet: &R::Sheet, remembers: bool, queue: &mut Queue) {
         // It always is screened, but saying so here leaves other sorts of step out of the loop.
         if rules.screen(step).is_none() {
             return;
         }
-        let end = queue.len.next_multiple_of(WIDTH).min(ROOM);
- // The spare places must hold someone real, or sums could overflow there.
- for spare in queue.len..end { queue.minds.set_packed::<R>(spare, queue.minds.packed::<R>(0)); queue.figures[spare] = queue.figures[0]; }
+        let end = queue.pad().next_multiple_of(WIDTH).min(ROOM);
  for index in 0..end {
             let (mut mind, mut body) = (queue.minds.get::<R>(index), R::Body::default());
-            let (marks, memory) = (queue.marks[index], Memory::default());
+            let (marks, mut cell) = (queue.marks[index], [queue.cells[index] * u16::from(remembers)]);
+            let memory = Memory { cells: &mut cell, slots: &[Some(0)], first: 0, stride: 1 };
             let mut her = Character { sheet, mindless: false, mind: &mut mind, body: &mut body, marks, memory };
             let mut dice = Hasty::cut(queue.words.get(index));
             rules.resolve(step, Cue { shared: queue.figures[index], healer: false }, &mut her, &mut dice);
             queue.marks[index] = rules.marks(&her);
             queue.figures[index] = select(dice.gave_up(), GAVE_UP, rules.guard(&mind));
             queue.minds.set::<R>(index, &mind);
+            queue.cells[index] = cell[0];
         }
     }
 

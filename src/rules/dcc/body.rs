@@ -83,6 +83,12 @@ impl Body {
         }
     }
 
+    #[inline(always)]
+    pub fn is_mending(&self) -> bool {
+        self.vitality.is_hurt() | (self.wasted > 0) | (self.subdual > 0)
+    }
+
+    #[inline(always)]
     pub fn is_knocked_out(&self) -> bool {
         self.subdual > 0 && self.subdual >= self.vitality.hp
     }
@@ -119,10 +125,14 @@ pub fn fall(healer: bool, cause: Marks, her: &mut Character<Dcc>, dice: &mut imp
 
 impl Dcc {
     /// Time passes, in a stretch for all of which her effect lasts.
+    #[inline(always)]
     pub(super) fn pass_time(&self, span: Span, her: &mut Character<Self>) {
         const FLOOR: u8 = 3;
         let (effect, body) = (her.mind.effect, &mut *her.body);
         let weeks = her.mind.age(span.length, self.tables.fleeting_period);
+        if !body.is_mending() && effect != Effect::Obsession {
+            return;
+        }
         let stamina = body.score(Ability::Stamina);
         if effect == Effect::Obsession {
             let lost = weeks.min(stamina.saturating_sub(FLOOR).into()) as u8;

@@ -94,6 +94,7 @@ impl Dcc {
             return None;
         }
         let Some(band) = self.roll_against(horror, dc, her, dice) else {
+            // Only a hint, which tells the compiler that vector code pays.
             std::hint::cold_path();
             self.exposure.pass(&mut her.memory);
             return None;

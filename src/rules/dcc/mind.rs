@@ -96,6 +96,7 @@ impl Mind {
     }
 
     /// Minutes until her effect ends by itself, if it will.
+    #[inline(always)]
     pub fn effect_ends_in(&self, fleeting_period: Minutes) -> Option<Minutes> {
         let points = (self.kept[0] - self.current[0]).max(self.kept[1] - self.current[1]);
         (points > 0 && !self.has_lasting_loss()).then(|| u32::from(points) * fleeting_period - u32::from(self.mending))

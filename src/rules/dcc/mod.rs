@@ -213,20 +213,20 @@ impl Rules for Dcc {
 
     #[inline(always)]
     fn elapse(&self, span: Span, her: &mut Character<Self>) -> bool {
+        // Only an effect that works on her as time passes needs its end found.
         let ends = her
             .mind
-            .effect_ends_in(self.tables.fleeting_period)
-            .filter(|&ends| ends < span.length && her.mind.effect.is_sleepless());
+            .effect
+            .is_sleepless()
+            .then(|| her.mind.effect_ends_in(self.tables.fleeting_period))
+            .flatten()
+            .filter(|&ends| ends < span.length);
         self.pass_time(Span { length: ends.unwrap_or(span.length), ..span }, her);
         if let Some(ends) = ends {
             self.pass_time(span.after(ends), her);
         }
         let (mind, body) = (&*her.mind, &*her.body);
-        (mind.current != mind.kept)
-            | mind.effect.is_sleepless()
-            | body.vitality.is_hurt()
-            | (body.wasted > 0)
-            | (body.subdual > 0)
+        (mind.current != mind.kept) | mind.effect.is_sleepless() | body.is_mending()
     }
 
     #[inline(always)]

@@ -47,6 +47,7 @@ impl Exposure {
     pub fn is_immune(memory: &Memory, dice: &mut impl Dice) -> bool {
         let immune = memory.get(0) > 0;
         if immune {
+            std::hint::cold_path();
             dice.tell(|| Event::new("immune", "has already faced this down, and need not save"));
         }
         immune
