@@ -19,7 +19,7 @@ pub fn percent(share: f64) -> String {
     match edge {
         ..1e-10 => format!("{:.0}%", percent.abs()),
         ..1e-5 if share < 0.5 => "<0.00001%".to_owned(),
-        ..1e-5 => ">99.99999%".to_owned(),
+        ..1e-3 if share >= 0.5 => ">99.999%".to_owned(),
         _ => format!("{percent:.*}%", decimals(edge, 1).max(1)),
     }
 }
