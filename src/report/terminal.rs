@@ -1,7 +1,7 @@
 //! A page as text. The colours are taken out again when the output is not a terminal.
 
 use anstyle::{AnsiColor, Style};
-use comfy_table::{CellAlignment, ColumnConstraint, ContentArrangement, Width, presets};
+use comfy_table::{CellAlignment, ColumnConstraint, Width, presets};
 use unicode_width::UnicodeWidthStr;
 
 use super::page::{Bar, Block, Line, Page, Table};
@@ -49,18 +49,35 @@ fn block(block: &Block, width: usize) -> String {
 }
 
 fn table(table: &Table, width: usize) -> String {
+    let cells = |column: usize| [&table.head].into_iter().chain(&table.rows).map(move |row| &row[column]);
+    let mut widths: Vec<usize> =
+        (0..table.head.len()).map(|column| cells(column).map(|cell| cell.width()).max().unwrap_or(0)).collect();
+    // Words and headings may wrap, the widest column first. A figure may not, nor a flag to be copied.
+    let least = |column: usize| {
+        let may_wrap = table.wordy[column] && !table.head[column].starts_with("--");
+        let longest_word = |cell: &String| cell.split(' ').map(str::width).max().unwrap_or(0).min(30);
+        cells(column)
+            .zip(0..)
+            .map(|(cell, row)| if may_wrap || row == 0 { longest_word(cell) } else { cell.width() })
+            .max()
+            .unwrap_or(0)
+    };
+    let least: Vec<usize> = (0..widths.len()).map(least).collect();
+    widths.iter_mut().zip(&least).for_each(|(each, &least)| *each = width.max(least).min(*each));
+    for _ in width..widths.iter().map(|each| each + INDENT.len()).sum() {
+        let Some(loosest) =
+            (0..widths.len()).filter(|&column| widths[column] > least[column]).max_by_key(|&column| widths[column])
+        else {
+            break;
+        };
+        widths[loosest] -= 1;
+    }
     let mut grid = comfy_table::Table::new();
-    grid.load_style(presets::NOTHING).set_content_arrangement(ContentArrangement::Dynamic).set_width(width as u16);
+    grid.load_style(presets::NOTHING);
     grid.add_rows([&table.head].into_iter().chain(&table.rows).map(|row| row.iter().map(|cell| printable(cell))));
-    for (index, (column, &wordy)) in grid.column_iter_mut().zip(&table.wordy).enumerate() {
-        let widest = table.rows.iter().map(|row| row[index].width()).max().unwrap_or(0);
-        let words = [&table.head].into_iter().chain(&table.rows).flat_map(|row| row[index].split(' '));
-        let longest_word = words.map(str::width).max().unwrap_or(0).min(30);
-        // Words and headings may wrap; a figure may not, nor a flag that is to be copied.
-        let least = if wordy && !table.head[index].starts_with("--") { widest.min(14) } else { widest };
-        column
-            .set_padding((2, 0))
-            .set_constraint(ColumnConstraint::LowerBoundary(Width::Fixed(least.max(longest_word).min(200) as u16 + 2)));
+    for ((column, &wordy), width) in grid.column_iter_mut().zip(&table.wordy).zip(widths) {
+        let width = Width::Fixed((width + INDENT.len()).min(1000) as u16);
+        column.set_padding((INDENT.len() as u16, 0)).set_constraint(ColumnConstraint::Absolute(width));
         column.set_cell_alignment(if wordy { CellAlignment::Left } else { CellAlignment::Right });
     }
     grid.trim_fmt() + "\n"

@@ -47,13 +47,12 @@ impl Report for Run<'_> {
 
 fn answer(outcome: &Outcome) -> Vec<String> {
     let (outline, share) = (&outcome.outline, |metric: &Metric| outcome.of_party(metric).or_zero());
+    // What a sample never saw can still happen.
+    let unseen = |metric: &Metric| outcome.sample.is_some() && [0.0, 1.0].contains(&share(metric));
+    let games = |metric: &Metric| in_games(share(metric)) + if unseen(metric) { " that was played" } else { "" };
     let mut answer = Vec::new();
     if outline.features.players {
-        answer.push(format!(
-            "Every player keeps someone {} ({}).",
-            in_games(share(&KEEPS_ONE)),
-            percent(share(&KEEPS_ONE))
-        ));
+        answer.push(format!("Every player keeps someone {} ({}).", games(&KEEPS_ONE), percent(share(&KEEPS_ONE))));
     }
     let verbs = if outline.seats.len() == 1 {
         ["dies", "ends as a lost one", "comes out mad", "stays sane"]
@@ -71,7 +70,7 @@ fn answer(outcome: &Outcome) -> Vec<String> {
             answer.push(format!(
                 "On average {:.1} come through, and the whole party falls {}.",
                 share(&SURVIVORS),
-                in_games(share(&WIPE))
+                games(&WIPE)
             ));
         }
     }
