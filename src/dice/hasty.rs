@@ -49,7 +49,9 @@ impl Ladder {
     }
 }
 
-pub struct Hasty {
+/// `BODY`: whether the engine keeps what the rule does to her body.
+pub struct Hasty<const BODY: bool> {
+    word: u64,
     /// The two halves of what is left of the word, and the bits of it that are used up.
     high: u32,
     low: u32,
@@ -57,10 +59,10 @@ pub struct Hasty {
     gave_up: bool,
 }
 
-impl Hasty {
+impl<const BODY: bool> Hasty<BODY> {
     #[inline(always)]
     pub fn cut(word: u64) -> Self {
-        Self { high: (word >> 32) as u32, low: word as u32, spent: 0, gave_up: false }
+        Self { word, high: (word >> 32) as u32, low: word as u32, spent: 0, gave_up: false }
     }
 
     #[inline(always)]
@@ -78,7 +80,7 @@ impl Hasty {
     }
 }
 
-impl Dice for Hasty {
+impl<const BODY: bool> Dice for Hasty<BODY> {
     type Aside = Self;
 
     #[inline(always)]
@@ -114,12 +116,18 @@ impl Dice for Hasty {
 
     #[inline(always)]
     fn chance(&mut self, _: f64) -> bool {
-        !self.defer()
+        self.gave_up = true;
+        false
+    }
+
+    #[inline(always)]
+    fn renew(&mut self) {
+        *self = Self { gave_up: self.gave_up(), ..Self::cut(super::sampled::next(self.word)) };
     }
 
     #[inline(always)]
     fn defer(&mut self) -> bool {
-        self.gave_up = true;
-        true
+        self.gave_up |= !BODY;
+        !BODY
     }
 }

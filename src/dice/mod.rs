@@ -62,6 +62,10 @@ pub trait Dice {
         false
     }
 
+    /// Goes on to a fresh word. Hasty dice cannot do that unasked, so a long rule asks.
+    #[inline(always)]
+    fn renew(&mut self) {}
+
     /// `roll`, or 0 if it is not `wanted`. Random dice do this without a branch.
     #[inline(always)]
     fn draw_if(&mut self, wanted: bool, roll: &Roll) -> i32 {

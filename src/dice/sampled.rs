@@ -17,6 +17,11 @@ fn mix(z: u64) -> u64 {
     z ^ (z >> 31)
 }
 
+#[inline(always)]
+pub(super) fn next(word: u64) -> u64 {
+    mix(word.wrapping_add(GOLDEN))
+}
+
 /// Names a stream of words, one for each campaign.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct StreamKey(u64);
@@ -56,6 +61,7 @@ pub trait Bits {
     /// A number from 0 to `bound - 1`.
     fn below(&mut self, bound: u32) -> u32;
     fn word(&mut self) -> u64;
+    fn renew(&mut self) {}
 }
 
 /// One word from which a few dice are cut: each takes the whole part of `left` times its sides.
@@ -104,8 +110,13 @@ impl Bits for Cut {
 
     #[inline(always)]
     fn word(&mut self) -> u64 {
-        self.word = mix(self.word.wrapping_add(GOLDEN));
+        self.word = next(self.word);
         self.word
+    }
+
+    #[inline(always)]
+    fn renew(&mut self) {
+        (self.left, self.spent) = (self.word(), 0);
     }
 }
 
@@ -140,6 +151,11 @@ impl<B: Bits> Dice for Sampled<B> {
     #[inline(always)]
     fn draw_if(&mut self, wanted: bool, roll: &Roll) -> i32 {
         std::hint::select_unpredictable(wanted, self.draw(roll), 0)
+    }
+
+    #[inline(always)]
+    fn renew(&mut self) {
+        self.0.renew();
     }
 
     #[inline(always)]

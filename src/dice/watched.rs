@@ -84,6 +84,10 @@ impl<D: Dice> Dice for Watched<'_, D> {
         aside.events.into_iter().for_each(|event| self.tell(|| event));
     }
 
+    fn renew(&mut self) {
+        self.dice.renew();
+    }
+
     fn focus(&mut self, seat: usize) {
         self.journal.focus = seat;
     }

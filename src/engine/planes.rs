@@ -1,6 +1,6 @@
 //! Minds laid out for vector code: all their first words together, then all their second words.
 
-use bytemuck::{bytes_of, bytes_of_mut, checked};
+use bytemuck::{CheckedBitPattern, NoUninit, bytes_of, bytes_of_mut, checked};
 
 use crate::rules::Rules;
 
@@ -14,14 +14,21 @@ pub type Packed = [u32; WORDS];
 pub struct Planes<const N: usize>([[u32; N]; WORDS]);
 
 const fn words_of<R: Rules>() -> usize {
-    assert!(size_of::<R::Mind>() <= size_of::<Packed>(), "a larger mind needs more WORDS");
     size_of::<R::Mind>().div_ceil(4)
 }
 
 #[inline(always)]
-pub fn unpack<R: Rules>(packed: Packed) -> R::Mind {
-    // Only minds are ever packed, so the default is never needed; a panic would stop vector code.
-    checked::try_pod_read_unaligned(&bytes_of(&packed)[..size_of::<R::Mind>()]).unwrap_or_default()
+pub fn pack<T: NoUninit, const N: usize>(value: &T) -> [u32; N] {
+    const { assert!(size_of::<T>() <= 4 * N, "this needs more words") };
+    let mut packed = [0; N];
+    bytes_of_mut(&mut packed)[..size_of::<T>()].copy_from_slice(bytes_of(value));
+    packed
+}
+
+#[inline(always)]
+pub fn unpack<T: CheckedBitPattern + Default, const N: usize>(packed: [u32; N]) -> T {
+    // Only what `pack` made comes here, so the default is never needed; a panic would stop vector code.
+    checked::try_pod_read_unaligned(&bytes_of(&packed)[..size_of::<T>()]).unwrap_or_default()
 }
 
 impl<const N: usize> Planes<N> {
@@ -52,13 +59,11 @@ impl<const N: usize> Planes<N> {
 
     #[inline(always)]
     pub fn get<R: Rules>(&self, index: usize) -> R::Mind {
-        unpack::<R>(self.packed::<R>(index))
+        unpack(self.packed::<R>(index))
     }
 
     #[inline(always)]
     pub fn set<R: Rules>(&mut self, index: usize, mind: &R::Mind) {
-        let mut packed = [0; WORDS];
-        bytes_of_mut(&mut packed)[..size_of::<R::Mind>()].copy_from_slice(bytes_of(mind));
-        self.set_packed::<R>(index, packed);
+        self.set_packed::<R>(index, pack(mind));
     }
 }

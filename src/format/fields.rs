@@ -9,11 +9,13 @@ use super::{Files, Key, Node, Read, Value};
 use crate::dice::{Roll, Work};
 use crate::error::{Error, Origin, Result};
 
+type HomeOf = dyn Fn(&str) -> Option<String>;
+
 /// What all the tables of one scenario share.
 pub struct Context {
     pub(super) vars: Vars,
     /// Says where a key that is out of place does belong.
-    home_of: Box<dyn Fn(&str) -> Option<String>>,
+    home_of: Box<HomeOf>,
     notes: RefCell<indexmap::IndexSet<String>>,
     files: Arc<Files>,
 }

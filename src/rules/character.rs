@@ -71,7 +71,12 @@ pub struct Member<'a, R: Rules> {
     pub entered: bool,
 }
 
-impl<R: Rules> Member<'_, R> {
+impl<'a, R: Rules> Member<'a, R> {
+    pub fn new(seat: usize, sheet: &'a R::Sheet) -> Self {
+        let (mind, body) = Default::default();
+        Self { seat, sheet, mindless: false, mind, body, marks: 0, memory: [0], reached: true, entered: true }
+    }
+
     #[inline(always)]
     pub fn character(&mut self) -> Character<'_, R> {
         let Self { sheet, mindless, marks, .. } = *self;

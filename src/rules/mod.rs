@@ -20,7 +20,7 @@ mod ravenloft;
 pub use character::{Character, Member, Memory};
 pub use spec::{Kind, Measure, Spec};
 pub use staging::{Care, Reads, Staging};
-pub use system::{Cue, Ending, Facts, GAUGES, Rules, STAGES, Screen};
+pub use system::{Cue, Ending, Facts, GAUGES, Rules, STAGES, Screen, Stirs};
 
 /// Work that can be done under any system.
 pub trait Visitor {

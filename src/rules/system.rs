@@ -1,6 +1,6 @@
 //! The contract between a rule system and the engine. `docs/adding-a-system.md` walks through it.
 
-use bytemuck::{CheckedBitPattern, NoUninit};
+use bytemuck::{CheckedBitPattern, NoUninit, Pod};
 
 use super::mark::{self, Marks};
 use super::{Care, Character, Member, Reads, Spec, Staging};
@@ -40,6 +40,13 @@ pub enum Screen {
     Failures(i32),
 }
 
+#[derive(Clone, Copy)]
+pub struct Stirs {
+    /// When the clock completes a day.
+    pub at_dawn: bool,
+    pub sooner: bool,
+}
+
 /// How a step that the party took together came out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
@@ -59,7 +66,7 @@ pub trait Rules: Sized + Send + Sync + 'static {
     type Sheet: Send + Sync;
     /// All that decides her fate, and all that treatment touches.
     type Mind: State + CheckedBitPattern;
-    type Body: State;
+    type Body: State + Pod;
     type Step: Send + Sync;
     /// What one stage of a rule hands to the next.
     type Blow: State;
@@ -123,8 +130,8 @@ pub trait Rules: Sized + Send + Sync + 'static {
         false
     }
 
-    /// Time passes for one who is alive. Returns whether more time could change her again.
-    fn elapse(&self, span: Span, her: &mut Character<Self>) -> bool;
+    /// Time passes for one who is alive.
+    fn elapse(&self, span: Span, her: &mut Character<Self>);
 
     // Treating her.
 
@@ -156,6 +163,12 @@ pub trait Rules: Sized + Send + Sync + 'static {
     /// hasty dice, so its rule must ask `Dice::defer` before it touches her body.
     fn screen(&self, _step: &Self::Step) -> Option<Screen> {
         None
+    }
+
+    /// When the passing of time could next change her.
+    #[inline(always)]
+    fn stirs(&self, _mind: &Self::Mind, _body: &Self::Body) -> Stirs {
+        Stirs { at_dawn: true, sooner: true }
     }
 
     /// No more than her bonus on a screened save.

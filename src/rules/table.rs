@@ -81,17 +81,7 @@ impl<R: Rules> Table<R> {
     pub fn together(&mut self, index: usize, others: usize, rolls: &[i32]) -> (String, Vec<Marks>) {
         let (sheet, mut dice) = (&self.plan.entries[0].sheet, Scripted::new(rolls, false));
         let (mind, body, marks) = (self.mind, self.body, self.marks);
-        let member = |seat| Member {
-            seat,
-            sheet,
-            mindless: false,
-            mind,
-            body,
-            marks,
-            memory: [0],
-            reached: true,
-            entered: true,
-        };
+        let member = |seat| Member { mind, body, marks, ..Member::new(seat, sheet) };
         let mut party: Vec<_> = (0..=others).map(member).collect();
         self.plan.rules.together(&meeting(&self.plan, index).step, &mut party, &mut R::Arena::default(), &mut dice);
         (self.mind, self.body, self.marks) = (party[0].mind, party[0].body, party[0].marks);
@@ -108,7 +98,7 @@ impl<R: Rules> Table<R> {
         self.cells[..self.plan.timers]
             .iter_mut()
             .for_each(|timer| *timer = u32::from(*timer).saturating_sub(minutes) as u16);
-        self.act(&[], |plan, her, _| _ = plan.rules.elapse(span, her));
+        self.act(&[], |plan, her, _| plan.rules.elapse(span, her));
     }
 
     /// One period of the scenario's `[recovery]` method. Its shared roll, if it has one, comes first.

@@ -65,7 +65,7 @@ impl<'p, R: Rules> Ward<'p, R> {
         let mut cases = Interned::<Case<R>>::default();
         // Each kind's case and entry.
         let case = |kind: Kind| {
-            (cases.insert_full((Bytes(unpack::<R>(kind.mind)), kind.shared.into())).0 as u32, kind.entry.into())
+            (cases.insert_full((Bytes(unpack(kind.mind)), kind.shared.into())).0 as u32, kind.entry.into())
         };
         let kinds: Vec<(u32, u32)> = self.kinds.drain().map(case).collect();
         let chain =

@@ -7,7 +7,7 @@ use super::watcher::Watcher;
 use crate::dice::{Dice, Roll, Sampled, StreamKey};
 use crate::engine::Plan;
 use crate::rules::mark::{self, Marks};
-use crate::rules::{Member, Rules};
+use crate::rules::{Member, Reads, Rules};
 use crate::time::Minutes;
 
 /// What a stream is for, within the key of its step or scene.
@@ -76,7 +76,7 @@ impl<'p, R: Rules, W: Watcher> Block<'p, R, W> {
             left_alone: 0,
             holdings: vec![Vec::new(); plan.players],
             endings: Default::default(),
-            party: Vec::new(),
+            party: (0..seats).map(|seat| Member::new(seat, &plan.entry_at(seat).sheet)).collect(),
             arena: R::Arena::default(),
             hasty: false,
             queue: Queue::new(),
@@ -113,20 +113,15 @@ impl<'p, R: Rules, W: Watcher> Block<'p, R, W> {
         let (plan, words) = (self.plan, self.words(Purpose::Creation.of(self.seed), seat));
         self.columns[seat].present |= lanes;
         let entry = plan.entry_at(seat);
-        let left = match lanes == self.lanes && !entry.reserve && self.hasty {
-            true => {
-                lanes
-                    & seat::create_all(
-                        &plan.rules,
-                        &entry.sheet,
-                        plan.reads,
-                        &words,
-                        lanes,
-                        &mut self.columns[seat],
-                        &mut self.marks[seat],
-                    )
+        let (rules, column, marks) = (&plan.rules, &mut self.columns[seat], &mut self.marks[seat]);
+        let left = match (self.hasty && !entry.reserve, plan.reads.any(Reads::HARM.and(Reads::WOUNDS))) {
+            (true, true) => {
+                lanes & seat::create_all::<R, true>(rules, &entry.sheet, plan.reads, &words, lanes, column, marks)
             }
-            false => lanes,
+            (true, false) => {
+                lanes & seat::create_all::<R, false>(rules, &entry.sheet, plan.reads, &words, lanes, column, marks)
+            }
+            (false, _) => lanes,
         };
         seat::create(&plan.rules, entry, plan.reads, &words, left, self.seat(seat));
     }

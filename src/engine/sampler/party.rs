@@ -6,44 +6,39 @@ use super::seat::remark;
 use super::watcher::Watcher;
 use crate::dice::{Event, Roll, Sampled, StreamKey};
 use crate::engine::plan::{Meeting, Who};
-use crate::rules::{Member, Rules, mark};
+use crate::rules::{Rules, mark};
 
 impl<R: Rules, W: Watcher> Block<'_, R, W> {
     pub(super) fn together(&mut self, meeting: &Meeting<R>, key: StreamKey) {
         let (plan, slot) = (self.plan, meeting.slots.first().copied().flatten());
         let lanes = self.columns.iter().fold(0, |lanes, column| lanes | column.reach);
         for lane in lanes::each(lanes) {
-            self.party.clear();
-            for (seat, column) in self.columns.iter().enumerate() {
-                let marks = self.marks[seat][lane];
-                if marks & (mark::SURVIVOR | mark::LOST) != 0 {
-                    let entry = plan.entry_at(seat);
-                    self.party.push(Member {
-                        seat,
-                        sheet: &entry.sheet,
-                        mindless: entry.mindless,
-                        mind: column.minds.get::<R>(lane),
-                        body: column.bodies[lane],
-                        marks,
-                        memory: [slot.map_or(0, |slot| self.cells[seat * plan.cells + slot][lane])],
-                        reached: has(column.reach, lane),
-                        entered: has(column.entered, lane),
-                    });
-                }
+            // Filled in place, and with no branch on who is alive, since that is a coin flip.
+            let mut alive = 0;
+            for (seat, (column, marks)) in self.columns.iter().zip(&self.marks).enumerate() {
+                let (member, entry) = (&mut self.party[alive], plan.entry_at(seat));
+                (member.seat, member.sheet, member.mindless) = (seat, &entry.sheet, entry.mindless);
+                member.mind = column.minds.get::<R>(lane);
+                member.body = column.bodies[lane];
+                member.marks = marks[lane];
+                member.memory = [slot.map_or(0, |slot| self.cells[seat * plan.cells + slot][lane])];
+                (member.reached, member.entered) = (has(column.reach, lane), has(column.entered, lane));
+                alive += usize::from(marks[lane] & (mark::SURVIVOR | mark::LOST) != 0);
             }
             let word = key.word(self.first + lane as u64);
             let ending = plan.rules.together(
                 &meeting.step,
-                &mut self.party,
+                &mut self.party[..alive],
                 &mut self.arena,
                 &mut self.watcher.watch(Sampled::stream(word), 0, !word),
             );
             let (count, seen) = &mut self.endings[ending as usize];
             (*count, *seen) = (*count + 1, *seen | 1 << lane);
-            for member in &self.party {
+            for member in &self.party[..alive] {
                 let column = &mut self.columns[member.seat];
                 column.keep(&plan.rules, lane, &member.mind);
                 column.bodies[lane] = member.body;
+                column.watch(&plan.rules, lane, &member.mind);
                 column.in_play = column.in_play & !(1 << lane) | Lanes::from(member.in_play()) << lane;
                 remark(
                     &mut self.watcher,
@@ -56,7 +51,6 @@ impl<R: Rules, W: Watcher> Block<'_, R, W> {
                 }
             }
         }
-        self.columns.iter_mut().for_each(|column| column.restless |= lanes);
     }
 
     /// Reserves join in the order that they are listed, each going to the player with the fewest

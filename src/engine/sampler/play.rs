@@ -220,19 +220,19 @@ impl<R: Rules, W: Watcher> Block<'_, R, W> {
 
     fn elapse(&mut self, time: Minutes, resting: bool, lanes: Lanes) {
         let (rules, spans) = (&self.plan.rules, self.advance_clock(time, resting, lanes));
+        let dawns = lanes::such(|lane| spans(lane).dawns() > 0);
         for seat in 0..self.columns.len() {
-            let restless = self.columns[seat].restless & lanes;
-            if restless != 0 {
-                let (mut still, alive, entry) = (0, self.alive(seat), self.plan.entry_at(seat));
+            let stirring = lanes & (self.columns[seat].restless | self.columns[seat].mending & dawns);
+            if stirring != 0 {
+                let (alive, entry) = (self.alive(seat), self.plan.entry_at(seat));
                 self.seat(seat).visit(
                     rules,
                     entry,
-                    restless & alive,
+                    stirring & alive,
                     &[],
                     #[inline(always)]
-                    |lane, her, _| still |= Lanes::from(rules.elapse(spans(lane), her)) << lane,
+                    |lane, her, _| rules.elapse(spans(lane), her),
                 );
-                self.columns[seat].restless = self.columns[seat].restless & !lanes | still;
             }
         }
     }

@@ -102,7 +102,7 @@ for_each_processor! {
             let (marks, mut cell) = (queue.marks[index], [queue.cells[index] * u16::from(remembers)]);
             let memory = Memory { cells: &mut cell, slots: &[Some(0)], first: 0, stride: 1 };
             let mut her = Character { sheet, mindless: false, mind: &mut mind, body: &mut body, marks, memory };
-            let mut dice = Hasty::cut(queue.words.get(index));
+            let mut dice = Hasty::<false>::cut(queue.words.get(index));
             rules.resolve(step, Cue { shared: queue.figures[index], healer: false }, &mut her, &mut dice);
             queue.marks[index] = rules.marks(&her);
             queue.figures[index] = select(dice.gave_up(), GAVE_UP, rules.guard(&mind));

@@ -7,17 +7,22 @@ use super::watcher::Watcher;
 use crate::dice::{Event, Hasty, Sampled};
 use crate::engine::bytes::Bytes;
 use crate::engine::plan::Entry;
-use crate::engine::planes::Planes;
+use crate::engine::planes::{Planes, pack};
 use crate::rules::mark::{self, Marks};
-use crate::rules::{Character, Cue, Memory, Reads, Rules};
+use crate::rules::{Character, Cue, Memory, Reads, Rules, Stirs};
+
+/// The most words in a body.
+const BODY_WORDS: usize = 7;
 
 pub struct Column<R: Rules> {
     pub minds: Planes<LANES>,
     pub bodies: Across<R::Body>,
     pub guard: Across<i32>,
-    /// Where she has joined the party, where she is in play, and where time may change her.
+    /// Where she has joined the party, and where she is in play.
     pub present: Lanes,
     pub in_play: Lanes,
+    /// Where a new day may change her, and where any time may.
+    pub mending: Lanes,
     pub restless: Lanes,
     /// Where the scene picked her, where any of its steps has reached her, and where this one does.
     pub scope: Lanes,
@@ -28,13 +33,32 @@ pub struct Column<R: Rules> {
 impl<R: Rules> Column<R> {
     pub fn new() -> Self {
         let (minds, bodies) = (Planes::EMPTY, [R::Body::default(); LANES]);
-        Self { minds, bodies, guard: [0; LANES], present: 0, in_play: 0, restless: 0, scope: 0, entered: 0, reach: 0 }
+        Self {
+            minds,
+            bodies,
+            guard: [0; LANES],
+            present: 0,
+            in_play: 0,
+            mending: 0,
+            restless: 0,
+            scope: 0,
+            entered: 0,
+            reach: 0,
+        }
     }
 
     #[inline(always)]
     pub fn keep(&mut self, rules: &R, lane: usize, mind: &R::Mind) {
         self.minds.set::<R>(lane, mind);
         self.guard[lane] = rules.guard(mind);
+    }
+
+    /// Notes when time must next be told to her, after a rule that may have touched her body.
+    #[inline(always)]
+    pub fn watch(&mut self, rules: &R, lane: usize, mind: &R::Mind) {
+        let Stirs { at_dawn, sooner } = rules.stirs(mind, &self.bodies[lane]);
+        self.mending = self.mending & !(1 << lane) | Lanes::from(at_dawn) << lane;
+        self.restless = self.restless & !(1 << lane) | Lanes::from(sooner) << lane;
     }
 }
 
@@ -80,16 +104,16 @@ impl<R: Rules, W: Watcher> Seat<'_, R, W> {
             rule(lane, &mut her, watcher);
             all_marks[lane] = rules.marks(&her);
             column.keep(rules, lane, &mind);
+            column.watch(rules, lane, &mind);
             remark(watcher, number, before, all_marks[lane]);
         }
         column.in_play = lanes::marked(all_marks, mark::IN_PLAY);
-        column.restless |= lanes;
     }
 }
 
 for_each_processor! {
     /// Rolls her up in every lane at once, and returns those that must be done again one by one.
-    pub fn create_all<R: Rules>(
+    pub fn create_all<R: Rules, const BODY: bool>(
         rules: &R,
         sheet: &R::Sheet,
         reads: Reads,
@@ -98,19 +122,26 @@ for_each_processor! {
         column: &mut Column<R>,
         marks: &mut Across<Marks>,
     ) -> Lanes {
-        let mut gave_up = [0; LANES];
+        let (mut gave_up, mut bodies) = ([0; LANES], [[0u32; LANES]; BODY_WORDS]);
         for lane in 0..LANES {
-            let mut dice = Hasty::cut(words.get(lane));
+            let mut dice = Hasty::<BODY>::cut(words.get(lane));
             let (mut mind, mut body) = rules.create(sheet, reads, &mut dice);
             gave_up[lane] = Marks::from(dice.gave_up());
- debug_assert!(dice.gave_up() || Bytes(body) == Bytes(R::Body::default()), "a body was rolled in haste");
+ if BODY { let packed: [u32; BODY_WORDS] = pack(&body); for word in 0..size_of::<R::Body>().div_ceil(4) { bodies[word][lane] = packed[word]; } }
+            debug_assert!(BODY || dice.gave_up() || Bytes(body) == Bytes(R::Body::default()), "a body was rolled in haste");
             let her = Character { sheet, mindless: false, mind: &mut mind, body: &mut body, marks: 0, memory: Memory::default() };
             marks[lane] = rules.marks(&her);
             column.keep(rules, lane, &mind);
         }
         marks[in_use.count_ones() as usize..].fill(0);
         column.bodies = [R::Body::default(); LANES];
-        column.restless = in_use;
+        for (lane, body) in column.bodies.iter_mut().enumerate().filter(|_| BODY) {
+            for (bytes, plane) in bytemuck::bytes_of_mut(body).chunks_mut(4).zip(&bodies) {
+                bytes.copy_from_slice(&plane[lane].to_ne_bytes()[..bytes.len()]);
+            }
+        }
+        // Time has nothing to change in one who is new.
+(column.mending, column.restless) = (0, 0);
         lanes::such(|lane| gave_up[lane] != 0)
     }
 

@@ -153,7 +153,7 @@ impl<'p, R: Rules> Cohort<'p, R> {
                     self.meet(spread, scene, step, meeting, shared, ahead)
                 }
                 Move::Elapse { span, ahead } => {
-                    self.pass(&spread, span.length, ahead, |rules, her, _| _ = rules.elapse(span, her))
+                    self.pass(&spread, span.length, ahead, |rules, her, _| rules.elapse(span, her))
                 }
                 Move::Treat { care, shared, span, reads, ahead } => {
                     self.treat(spread, care, shared, span, reads, ahead)

@@ -13,7 +13,7 @@ use super::mark::{self, Marks};
 use super::shared::flesh::{self, Flesh, FleshSheet, NaturalHealing};
 use super::shared::hazard::Hazard;
 use super::shared::percentile::{self, Loss};
-use super::{Care, Character, Cue, Facts, GAUGES, Reads, Rules, Screen, Spec, Staging};
+use super::{Care, Character, Cue, Facts, GAUGES, Reads, Rules, Screen, Spec, Staging, Stirs};
 use crate::dice::{Dice, Roll};
 use crate::error::Result;
 use crate::format::Fields;
@@ -131,13 +131,14 @@ impl Rules for Coc7 {
         None
     }
 
-    fn elapse(&self, span: Span, her: &mut Character<Self>) -> bool {
+    fn elapse(&self, span: Span, her: &mut Character<Self>) {
         self.insanity.elapse(span, her.mind);
-        let mut tomorrow = *her.mind;
-        self.insanity.start_day(&mut tomorrow);
-        self.wounds.apply(span, &mut her.body.vitality)
-            || her.mind.temporary > 0
-            || tomorrow.bearable != her.mind.bearable
+        self.wounds.apply(span, &mut her.body.vitality);
+    }
+
+    #[inline(always)]
+    fn stirs(&self, mind: &Mind, _: &Flesh) -> Stirs {
+        Stirs { at_dawn: true, sooner: mind.temporary > 0 }
     }
 
     #[inline(always)]

@@ -37,14 +37,14 @@ const AUGURS: [(u8, &str, &[Boon]); 15] = [
     (26, "critical hit", &[Crits]),
 ];
 
-/// One bit for each boon of each roll.
-const BOONS: [u16; 32] = {
-    let mut table = [0; 32];
+/// For each boon, one bit for each roll that grants it.
+const ROLLS: [u32; Crits as usize + 1] = {
+    let mut table = [0; _];
     let mut row = 0;
     while row < AUGURS.len() {
         let (roll, _, mut boons) = AUGURS[row];
         while let [boon, rest @ ..] = boons {
-            table[roll as usize] |= 1 << *boon as u16;
+            table[*boon as usize] |= 1 << roll;
             boons = rest;
         }
         row += 1;
@@ -54,7 +54,7 @@ const BOONS: [u16; 32] = {
 
 #[inline(always)]
 pub fn grants(augur: i32, boon: Boon) -> bool {
-    BOONS[augur as usize % 32] >> boon as u16 & 1 == 1
+    ROLLS[boon as usize].wrapping_shr(augur as u32) & 1 == 1
 }
 
 /// The roll behind a sheet's words, such as `Willpower saving throws`.

@@ -10,8 +10,8 @@ use crate::rules::mark::Marks;
 use crate::rules::shared::hazard::Vitality;
 use crate::time::{HOUR, Span};
 
-#[derive(Clone, Copy, Default, bytemuck::NoUninit)]
-#[repr(C)]
+#[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C, align(4))]
 pub struct Body {
     pub vitality: Vitality,
     /// Damage from visions.
@@ -21,7 +21,8 @@ pub struct Body {
     /// Stamina that Obsession has taken.
     pub wasted: u8,
     pub level: u8,
-    pub elf: bool,
+    /// 1 for an elf. A `bool` would have to be checked each time that a body is unpacked.
+    pub elf: u8,
     /// Her d4 and augur, if her hit points follow Stamina.
     pub hit_die: i8,
     pub fortitude: i8,
@@ -37,8 +38,8 @@ pub struct Body {
     pub trap_luck: i8,
     pub poison_luck: i8,
     pub crit_luck: i8,
-    /// Keeps the size even, with no padding to hash.
-    pub spare: u8,
+    /// Fills the last word, so that there is no padding to hash.
+    pub spare: [u8; 3],
 }
 
 impl Body {

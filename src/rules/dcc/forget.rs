@@ -30,7 +30,7 @@ impl Dcc {
         let settled = self.rulings.repeat_failure == RepeatFailure::Keep
             && mind.effect != Effect::None
             && !ahead.any(Reads::TIME.and(STARTING_MIND));
-        her.body.elf &= ahead.any(MADNESS) && !settled;
+        her.body.elf *= u8::from(ahead.any(MADNESS) && !settled);
         forget_body(ahead, her);
     }
 

@@ -85,7 +85,7 @@ impl Dcc {
             return false;
         };
         let down = her.body.vitality.hurt(damage, dice);
-        if let Some((ability, amount)) = harm.drain.as_ref().filter(|_| !passed && !(down && her.body.level == 0)) {
+        if let Some((ability, amount)) = harm.drain.as_ref().filter(|_| !(passed || down && her.body.level == 0)) {
             drain(*ability, amount, cause, her, dice);
         }
         down && !her.is_dead()

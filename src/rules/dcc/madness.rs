@@ -235,7 +235,7 @@ impl Dcc {
     #[inline(always)]
     fn roll_horror(&self, her: &Character<Self>, dice: &mut impl Dice) -> Effect {
         let mut horror = self.tables.horrors.roll_if(true, dice);
-        if horror == Effect::Nightmares && !dice.defer() && her.body.elf {
+        if horror == Effect::Nightmares && !dice.defer() && her.body.elf != 0 {
             horror = self.tables.elven_horrors.roll_if(true, dice);
         }
         dice.tell(|| {

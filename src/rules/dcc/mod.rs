@@ -36,7 +36,7 @@ use super::mark::{self, Marks};
 use super::shared::con::{Con, Cons};
 use super::shared::exposure::Exposure;
 use super::shared::flesh::NaturalHealing;
-use super::{Care, Character, Cue, Ending, Facts, Member, Reads, Rules, Screen, Spec, Staging};
+use super::{Care, Character, Cue, Ending, Facts, Member, Reads, Rules, Screen, Spec, Staging, Stirs};
 use crate::dice::{Dice, Roll};
 use crate::error::Result;
 use crate::format::{Fields, Table};
@@ -212,7 +212,7 @@ impl Rules for Dcc {
     }
 
     #[inline(always)]
-    fn elapse(&self, span: Span, her: &mut Character<Self>) -> bool {
+    fn elapse(&self, span: Span, her: &mut Character<Self>) {
         // Only an effect that works on her as time passes needs its end found.
         let ends = her
             .mind
@@ -225,8 +225,14 @@ impl Rules for Dcc {
         if let Some(ends) = ends {
             self.pass_time(span.after(ends), her);
         }
-        let (mind, body) = (&*her.mind, &*her.body);
-        (mind.current != mind.kept) | mind.effect.is_sleepless() | body.is_mending()
+    }
+
+    #[inline(always)]
+    fn stirs(&self, mind: &Mind, body: &Body) -> Stirs {
+        Stirs {
+            at_dawn: body.is_mending(),
+            sooner: (mind.current != mind.kept) | mind.effect.is_sleepless() | (body.subdual > 0),
+        }
     }
 
     #[inline(always)]

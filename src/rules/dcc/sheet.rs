@@ -86,7 +86,7 @@ impl Sheet {
         let is_elf = |roll| roll == 9;
         let elf = is_elf(dice.roll_by(if self.ancestry == Ancestry::Rolled { 10 } else { 1 }, is_elf))
             | (self.ancestry == Ancestry::Elf);
-        let mut body = Body { elf: elf && !dice.defer(), ..Body::default() };
+        let mut body = Body { elf: (elf && !dice.defer()).into(), ..Body::default() };
         if (reads.any(reads::BODY) || self.relies_on_luck || self.printed) && !dice.defer() {
             self.roll_body(reads, &mut mind, &mut body, dice);
         }
@@ -106,27 +106,30 @@ impl Sheet {
             }
     }
 
+    /// Its modifier matters only to a scenario that reads `modifier_for`.
+    #[inline(always)]
+    fn roll_score(&self, ability: Ability, modifier_for: Reads, reads: Reads, dice: &mut impl Dice) -> u8 {
+        let matters = reads.any(modifier_for) || self.printed;
+        let meaning =
+            |score| if self.reads_score(ability, reads) { score } else { i32::from(matters) * modifier(score as u8) };
+        dice.draw_by(&self.scores[ability as usize], meaning) as u8
+    }
+
     #[inline(always)]
     fn roll_body(&self, reads: Reads, mind: &mut Mind, body: &mut Body, dice: &mut impl Dice) {
+        dice.renew();
         body.level = dice.draw(&self.level) as u8;
-        for (ability, modifier_for) in Ability::BODILY.into_iter().zip([
-            reads::FIGHT,
-            reads::REFLEX,
-            reads::FORTITUDE.and(Reads::WOUNDS),
-            reads::BODY,
-        ]) {
-            let matters = reads.any(modifier_for) || self.printed;
-            let meaning = |score| {
-                if self.reads_score(ability, reads) { score } else { i32::from(matters) * modifier(score as u8) }
-            };
-            *body.score_mut(ability) = dice.draw_by(&self.scores[ability as usize], meaning) as u8;
-        }
+        let strength = self.roll_score(Ability::Strength, reads::FIGHT, reads, dice);
+        let agility = self.roll_score(Ability::Agility, reads::REFLEX, reads, dice);
+        dice.renew();
+        let stamina = self.roll_score(Ability::Stamina, reads::FORTITUDE.and(Reads::WOUNDS), reads, dice);
+        body.scores = [strength, agility, stamina, self.roll_score(Ability::Luck, reads::BODY, reads, dice)];
         let luck = modifier(body.score(Ability::Luck));
         let boons = |roll| {
             [Boon::Fortitude, Boon::Reflex, Boon::Will, Boon::Traps, Boon::Poison, Boon::HitPoints]
                 .map(|boon| luck != 0 && augur::grants(roll, boon))
         };
-        let augur = self.augur.unwrap_or_else(|| dice.roll_by(30, boons));
+        let augur = if let Some(augur) = self.augur { augur } else { dice.roll_by(30, boons) };
         let boon = |boon| i32::from(augur::grants(augur, boon)) * luck;
         if self.will.stated && self.printed {
             mind.will -= boon(Boon::Will) as i8;
@@ -135,19 +138,19 @@ impl Sheet {
         (body.trap_luck, body.poison_luck, body.crit_luck) =
             (boon(Boon::Traps) as i8, boon(Boon::Poison) as i8, boon(Boon::Crits) as i8);
 
-        let [strength, agility, stamina, _] = body.scores.map(modifier);
+        let (strength, agility, stamina) = (modifier(strength), modifier(agility), modifier(stamina));
+        dice.renew();
         if reads.any(Reads::WOUNDS) {
             body.hit_die = if self.hp.is_none() { (dice.roll(4) + boon(Boon::HitPoints)) as i8 } else { 0 };
-            body.vitality = Vitality::new(self.hp.as_ref().map_or(body.derived_hp(), |hp| dice.draw(hp)));
+            body.vitality = Vitality::new(figure(&self.hp, body.derived_hp(), dice));
         }
-        let mut figure =
-            |stated: &Option<Roll>, derived: i32| stated.as_ref().map_or(derived, |roll| dice.draw(roll)) as i8;
-        body.fortitude = figure(&self.fortitude, stamina + boon(Boon::Fortitude));
-        body.reflex = figure(&self.reflex, agility + boon(Boon::Reflex));
+
+        body.fortitude = figure(&self.fortitude, stamina + boon(Boon::Fortitude), dice) as i8;
+        body.reflex = figure(&self.reflex, agility + boon(Boon::Reflex), dice) as i8;
         if reads.any(reads::FIGHT) {
-            body.ac = figure(&self.ac, 10 + agility + boon(Boon::Armor));
-            body.initiative = figure(&self.initiative, agility + boon(Boon::Initiative));
-            body.attack = figure(&self.attack, strength + boon(Boon::Attack));
+            body.ac = figure(&self.ac, 10 + agility + boon(Boon::Armor), dice) as i8;
+            body.initiative = figure(&self.initiative, agility + boon(Boon::Initiative), dice) as i8;
+            body.attack = figure(&self.attack, strength + boon(Boon::Attack), dice) as i8;
             if self.damage.is_none() {
                 body.damage = (strength + boon(Boon::Damage)) as i8;
                 // By occupation: a d4 for 73 in 100, a d6 for 12 and a d8 for 15.
@@ -159,6 +162,7 @@ impl Sheet {
 
     /// Whether an augur is added to a save. A printed sheet leaves out those that depend on the
     /// danger, and its Will has had its augur taken off for Madness saves.
+    #[inline(always)]
     pub fn takes_luck(&self, stated: bool) -> bool {
         !stated || self.printed
     }
@@ -166,4 +170,9 @@ impl Sheet {
     pub fn states_will(&self) -> bool {
         self.will.stated
     }
+}
+
+#[inline(always)]
+fn figure(stated: &Option<Roll>, derived: i32, dice: &mut impl Dice) -> i32 {
+    if let Some(roll) = stated { dice.draw(roll) } else { derived }
 }

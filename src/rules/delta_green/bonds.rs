@@ -37,10 +37,8 @@ impl Bonds {
         points
     }
 
-    /// Returns whether she is still short of WP.
-    pub fn elapse(&self, span: Span, mind: &mut Mind) -> bool {
+    pub fn elapse(&self, span: Span, mind: &mut Mind) {
         mind.willpower = (u32::from(mind.willpower) + span.dawns() * self.willpower_per_day).min(mind.pow.into()) as u8;
-        mind.willpower < mind.pow
     }
 }
 

@@ -15,7 +15,7 @@ use super::mark::{self, Marks};
 use super::shared::flesh::{self, Flesh, FleshSheet, NaturalHealing};
 use super::shared::hazard::Hazard;
 use super::shared::percentile::{self, Loss};
-use super::{Care, Character, Cue, Facts, GAUGES, Reads, Rules, Screen, Spec, Staging};
+use super::{Care, Character, Cue, Facts, GAUGES, Reads, Rules, Screen, Spec, Staging, Stirs};
 use crate::dice::{Dice, Roll};
 use crate::error::Result;
 use crate::format::Fields;
@@ -138,8 +138,14 @@ impl Rules for DeltaGreen {
         None
     }
 
-    fn elapse(&self, span: Span, her: &mut Character<Self>) -> bool {
-        self.bonds.elapse(span, her.mind) | self.wounds.apply(span, &mut her.body.vitality)
+    fn elapse(&self, span: Span, her: &mut Character<Self>) {
+        self.bonds.elapse(span, her.mind);
+        self.wounds.apply(span, &mut her.body.vitality);
+    }
+
+    #[inline(always)]
+    fn stirs(&self, mind: &Mind, body: &Flesh) -> Stirs {
+        Stirs { at_dawn: body.vitality.is_hurt() | (mind.willpower < mind.pow), sooner: false }
     }
 
     #[inline(always)]

@@ -17,7 +17,7 @@ use super::shared::exposure::Exposure;
 use super::shared::flesh::{self, Flesh, FleshSheet, NaturalHealing};
 use super::shared::hazard::{Against, Hazard};
 use super::shared::save::Save;
-use super::{Care, Character, Cue, Facts, GAUGES, Reads, Rules, Screen, Spec, Staging};
+use super::{Care, Character, Cue, Facts, GAUGES, Reads, Rules, Screen, Spec, Staging, Stirs};
 use crate::dice::{Dice, Roll};
 use crate::error::Result;
 use crate::format::Fields;
@@ -57,7 +57,7 @@ pub enum Step {
     Psyching(Con),
     LevelUp,
     Trigger(Trigger),
-    Hazard(Hazard),
+    Hazard(Box<Hazard>),
 }
 
 impl Planescape {
@@ -113,7 +113,7 @@ impl Rules for Planescape {
             "psyching" => self.cons.stage(step, staging).map(Step::Psyching),
             "level-up" => Ok(Step::LevelUp),
             "trigger" => step.get("event").map(Step::Trigger),
-            "hazard" => Hazard::stage(step, staging).map(Step::Hazard),
+            "hazard" => Hazard::stage(step, staging).map(|hazard| Step::Hazard(hazard.into())),
             _ => self.exposure.stage(kind, step, staging).map(|()| Step::Exposure),
         }
     }
@@ -153,8 +153,13 @@ impl Rules for Planescape {
         None
     }
 
-    fn elapse(&self, span: Span, her: &mut Character<Self>) -> bool {
-        self.wounds.apply(span, &mut her.body.vitality)
+    fn elapse(&self, span: Span, her: &mut Character<Self>) {
+        self.wounds.apply(span, &mut her.body.vitality);
+    }
+
+    #[inline(always)]
+    fn stirs(&self, _: &Mind, body: &Flesh) -> Stirs {
+        Stirs { at_dawn: body.vitality.is_hurt(), sooner: false }
     }
 
     fn attempt(&self, treatment: &Infallible, _: i32, _: &mut Mind, _: &mut impl Dice) {

@@ -10,7 +10,7 @@ use super::shared::flesh::{self, Flesh, NaturalHealing};
 use super::shared::hazard::Hazard;
 use super::shared::healing::{self, Healing, Treatment};
 use super::shared::psyche::{AbilityDamage, Psyche, Sheet, Stakes};
-use super::{Care, Character, Cue, Facts, GAUGES, Reads, Rules, Screen, Spec, Staging};
+use super::{Care, Character, Cue, Facts, GAUGES, Reads, Rules, Screen, Spec, Staging, Stirs};
 use crate::dice::Dice;
 use crate::error::Result;
 use crate::format::Fields;
@@ -95,8 +95,13 @@ impl Rules for Ravenloft {
         None
     }
 
-    fn elapse(&self, span: Span, her: &mut Character<Self>) -> bool {
-        self.wounds.apply(span, &mut her.body.vitality)
+    fn elapse(&self, span: Span, her: &mut Character<Self>) {
+        self.wounds.apply(span, &mut her.body.vitality);
+    }
+
+    #[inline(always)]
+    fn stirs(&self, _: &Psyche, body: &Flesh) -> Stirs {
+        Stirs { at_dawn: body.vitality.is_hurt(), sooner: false }
     }
 
     #[inline(always)]

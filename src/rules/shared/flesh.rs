@@ -33,16 +33,15 @@ impl NaturalHealing {
         Ok(Self([healing.get("day")?, healing.get("downtime")?]))
     }
 
-    /// Returns whether she is still hurt.
-    pub fn apply(self, span: Span, vitality: &mut Vitality) -> bool {
+    #[inline(always)]
+    pub fn apply(self, span: Span, vitality: &mut Vitality) {
         vitality.heal(span.dawns() * self.0[usize::from(span.resting)] as u32);
-        vitality.is_hurt()
     }
 }
 
 pub struct FleshSheet([Roll; 3]);
 
-#[derive(Clone, Copy, Default, bytemuck::NoUninit)]
+#[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
 pub struct Flesh {
     pub vitality: Vitality,
@@ -64,7 +63,8 @@ impl FleshSheet {
         if !reads.any(Reads::HARM) || dice.defer() {
             return Flesh::default();
         }
-        let [hp, fortitude, reflex] = [0, 1, 2].map(|index| dice.draw(&self.0[index]));
+        dice.renew();
+        let [hp, fortitude, reflex] = [dice.draw(&self.0[0]), dice.draw(&self.0[1]), dice.draw(&self.0[2])];
         Flesh { vitality: Vitality::new(hp), fortitude: fortitude as i8, reflex: reflex as i8 }
     }
 }

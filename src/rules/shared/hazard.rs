@@ -96,7 +96,7 @@ impl Hazard {
 }
 
 /// Hit points.
-#[derive(Clone, Copy, Default, bytemuck::NoUninit)]
+#[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
 pub struct Vitality {
     pub hp: i16,
@@ -104,6 +104,7 @@ pub struct Vitality {
 }
 
 impl Vitality {
+    #[inline(always)]
     pub fn new(hp: i32) -> Self {
         Self { hp: hp as i16, full: hp as i16 }
     }
@@ -126,6 +127,7 @@ impl Vitality {
         self.hp = (self.hp as u32 + points).min(self.full as u32) as i16;
     }
 
+    #[inline(always)]
     pub fn is_hurt(self) -> bool {
         self.hp < self.full
     }

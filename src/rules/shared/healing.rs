@@ -126,7 +126,8 @@ impl Healing {
             ),
             _ => (Beside::Nothing, self.rest_days, "rest".to_owned()),
         };
-        let days = (1..=cycle).rfind(|days| cycle % days == 0 && self.rest_days % days == 0).unwrap_or(1);
+        let days =
+            (1..=cycle).rfind(|days| cycle.is_multiple_of(*days) && self.rest_days.is_multiple_of(*days)).unwrap_or(1);
         Ok(Care::new(Treatment { beside, days }, u32::from(days) * DAY, summary))
     }
 

@@ -40,6 +40,8 @@ pub struct Arena {
     initiative: Vec<i32>,
     order: Vec<usize>,
     counts: Vec<usize>,
+    /// The members of the party who have gone down.
+    fallen: Vec<usize>,
 }
 
 struct Melee<'a, 'p, D> {
@@ -102,7 +104,8 @@ impl<D: Dice> Melee<'_, '_, D> {
     #[inline(always)]
     fn muster(&mut self, horror: &Horror) {
         let (rules, dice) = (self.rules, &mut *self.dice);
-        let Arena { fighters, line, initiative, .. } = self.arena;
+        let Arena { fighters, line, initiative, fallen, .. } = self.arena;
+        fallen.clear();
         fighters.clear();
         initiative.clear();
         let sight_dc = self.fight.sight_dc.as_ref().map(|dc| dice.draw(dc));
@@ -319,6 +322,7 @@ impl<D: Dice> Melee<'_, '_, D> {
                     }
                 }
                 if down | member.body.is_knocked_out() {
+                    self.arena.fallen.push(fighter.member);
                     self.leave_line(place);
                 }
             }
@@ -342,7 +346,15 @@ impl<D: Dice> Melee<'_, '_, D> {
                 }
             }
         }
-        let (began, standing) = (self.arena.fighters.len(), self.arena.line.len());
+        // The fallen leave the order, with no branch: who they are is a coin flip to a predictor.
+        let Arena { order, fighters, line, .. } = self.arena;
+        let mut kept = 0;
+        for turn in 0..order.len() {
+            order[kept] = order[turn];
+            kept += usize::from(fighters.get(order[turn]).is_none_or(|fighter| fighter.place.is_some()));
+        }
+        order.truncate(kept);
+        let (began, standing) = (fighters.len(), line.len());
         if self.fight.flee_at.is_some_and(|share| (began - standing) as f64 >= share * began as f64 - 1e-9) {
             for place in (0..standing).rev() {
                 if !matches!(self.arena.fighters[self.arena.line[place]].temper, Temper::Raging(_)) {
@@ -369,11 +381,20 @@ impl<D: Dice> Melee<'_, '_, D> {
         let healer = self.party.iter().any(|member| member.sheet.healer && on_her_feet(member));
         let lost = matches!(ending, Ending::Beaten | Ending::Fled);
         let others_lead = lost && self.party.iter().any(|member| !member.reached && on_her_feet(member));
-        for member in self.party.iter_mut().filter(|member| member.marks & mark::DEAD == 0) {
-            if member.body.vitality.hp == 0 {
+        self.arena.fallen.retain(|&index| self.party[index].body.vitality.hp == 0);
+        let saved = &self.arena.fallen;
+        for &index in saved {
+            let member = &mut self.party[index];
+            if member.marks & mark::DEAD == 0 {
                 dice.focus(member.seat);
                 member.act(rules, |her| fall(healer, mark::SLAIN, her, dice));
-            } else if lost && !on_her_feet(member) && (member.reached || !others_lead) {
+            }
+        }
+        if !lost {
+            return;
+        }
+        for (index, member) in self.party.iter_mut().enumerate().filter(|(_, member)| member.marks & mark::DEAD == 0) {
+            if !on_her_feet(member) && (member.reached || !others_lead) && !saved.contains(&index) {
                 dice.focus(member.seat);
                 dice.tell(|| Event::new("abandoned", "is left behind"));
                 let cause = if member.entered { mark::SLAIN } else { mark::ABANDONED };

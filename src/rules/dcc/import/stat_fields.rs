@@ -55,9 +55,11 @@ impl<'a> StatFields<'a> {
                 Some(';') => true,
                 _ if in_prose => found.as_str() == "SV",
                 _ => {
-                    !before.ends_with(|last: char| last.is_ascii_digit()) && has_figure
-                        || has_figure && word != "hp"
-                        || found.as_str().starts_with(char::is_uppercase) && word != "hp"
+                    if word == "hp" {
+                        has_figure && !before.ends_with(|last: char| last.is_ascii_digit())
+                    } else {
+                        has_figure || found.as_str().starts_with(char::is_uppercase)
+                    }
                 }
             };
             if opens && known {
