@@ -2,7 +2,7 @@
 
 use super::{Estimate, Monitor, Options, Outcome, Target, run_together};
 use crate::error::Result;
-use crate::metric::FATES;
+use crate::metric::{FATES, OUT_OF_PLAY};
 use crate::scenario::{Outline, Scenario, StepOutline};
 use crate::text::plain;
 
@@ -33,6 +33,7 @@ pub struct Suggestion {
     pub figure: Estimate,
     pub change: Estimate,
     pub dead: Estimate,
+    pub out_of_play: Estimate,
     /// Whether it gets to the target, or past it.
     pub meets: bool,
 }
@@ -84,6 +85,7 @@ pub fn advise(scenario: &Scenario, target: &Target, options: &Options, monitor: 
             figure,
             change,
             dead: outcome.of_party(&FATES[0]),
+            out_of_play: outcome.of_party(&OUT_OF_PLAY),
             meets: figure.mean.is_some_and(|mean| target.is_met_by(mean) || is_past(mean)),
         }
     };

@@ -113,6 +113,19 @@ impl Grid {
             return Err(Error::new(format!("`{}` is varied twice", twice.1.path)));
         }
         let grid = Self { draft, axes };
+        // Two paths can spell one key, so it is their effect that is compared.
+        let (first, mut stride) = (grid.draft_at(0)?.root.to_string(), grid.len());
+        for axis in &grid.axes {
+            stride /= axis.values.len();
+            if axis.values.get(1).is_some_and(|second| *second != axis.values[0])
+                && grid.draft_at(stride)?.root.to_string() == first
+            {
+                return Err(Error::new(format!(
+                    "varying `{}` changes nothing: a later path sets the same value",
+                    axis.path
+                )));
+            }
+        }
         (0..grid.len()).into_par_iter().find_map_first(|index| grid.scenario(index).err()).map_or(Ok(grid), Err)
     }
 
@@ -133,13 +146,17 @@ impl Grid {
     }
 
     pub fn scenario(&self, index: usize) -> Result<Scenario> {
+        Scenario::build(self.draft_at(index)?)
+    }
+
+    fn draft_at(&self, index: usize) -> Result<Draft> {
         let settings = self
             .axes
             .iter()
             .zip(self.values(index))
             .map(|(axis, value)| axis.setting(&value))
             .collect::<Result<Vec<_>>>()?;
-        Scenario::build(self.draft.with(&settings)?)
+        self.draft.with(&settings)
     }
 
     /// Runs the points at `indices`. `extra` names metrics of rooms or entries to keep as well.

@@ -86,7 +86,9 @@ fn judge(points: &[Point], target: &Target) -> Tuning {
     }
 
     // Of the stretches that fit, the least deadly; within it, the nearest value, the least deadly of equals.
-    let deaths = |index: &usize| points[*index].get("dead").or_zero();
+    // Where few or none die, it is lost ones that a target can hide behind.
+    let toll = if ["lost_one", "dead"].contains(&target.subject.name.as_str()) { "dead" } else { "out_of_play" };
+    let deaths = |index: &usize| points[*index].get(toll).or_zero();
     let safer = |a: &usize, b: &usize| deaths(a).total_cmp(&deaths(b));
     let fitting: Vec<usize> = (0..points.len()).filter(|&index| fits[index] != Fit::Misses).collect();
     let best_of = |stretch: &[usize]| {

@@ -20,7 +20,7 @@ use crate::text::printable;
 /// Hold scenarios to their expectations and baselines, for CI
 #[derive(clap::Args)]
 #[command(
-    after_help = "Exits 0 if all pass, 1 if any fails, 2 on bad input, and 3 if any is too near to call.\n\nExample:\n  alienist check --bless scenarios\n  alienist check scenarios --junit check.xml"
+    after_help = "Here -n is only the first look: campaigns double until there is a verdict.\nExits 0 if all pass, 1 if any fails, 2 on bad input, and 3 if any is too near to call.\n\nExample:\n  alienist check --bless scenarios\n  alienist check scenarios --junit check.xml"
 )]
 pub struct Args {
     /// Scenarios, or folders of them

@@ -8,6 +8,15 @@ use crate::text::{pattern, plain, shorten};
 /// Works out the odds of `text`. `var` gives the odds of a name.
 pub fn parse(text: &str, work: &Work, var: &dyn Fn(&str) -> Result<Odds>) -> Result<Odds> {
     let cleaned = plain(text).to_lowercase();
+    // Older modules print 1d6 as 1-6, and nobody writes a negative number that way.
+    if let Some(ends) = pattern!(r"^ *(\d{1,6}) *- *(\d{1,6}) *$").captures(&cleaned)
+        && let [Ok(low), Ok(high)] = [&ends[1], &ends[2]].map(str::parse::<i32>)
+        && low < high
+    {
+        let dice = format!("1d{}{:+}", high - low + 1, low - 1);
+        return Err(Error::new(format!("`{}` looks like a range, but would be read as a subtraction", text.trim()))
+            .help(format!("write it as dice, such as {}", dice.trim_end_matches("+0"))));
+    }
     let mut parser = Parser { whole: text, rest: cleaned.trim(), work, var };
     let odds = parser.sum(0)?;
     if parser.rest.is_empty() { Ok(odds) } else { Err(parser.unexpected()) }
@@ -177,6 +186,7 @@ mod tests {
             "2d6kh3",
             "1/(1d2-1)",
             "1.5",
+            "1-6",
             "3 6",
             "201d6",
             "d10001",

@@ -188,7 +188,7 @@ mod tests {
         let word = StreamKey::named("idol").and(1).word(0);
         let (mut cut, mut stream) = (Sampled::cut(word), Sampled::stream(word));
         assert_eq!([(); 10].map(|()| cut.roll(20)), [10, 7, 13, 3, 12, 5, 6, 4, 16, 11]);
-        assert_eq!([(); 5].map(|()| stream.roll(20)), [0; 5]);
+        assert_eq!([(); 5].map(|()| stream.roll(20)), [2, 2, 5, 4, 15]);
     }
 
     #[test]

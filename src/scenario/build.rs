@@ -39,6 +39,10 @@ fn open<T>(draft: &Draft, read: impl FnOnce(&Spec, &Fields) -> Result<T>) -> Res
     }
     let (spec, mut root) = (systems::of(&draft.root)?, draft.root.clone());
     systems::choose(&mut root, spec)?;
+    // So that a file or a flag can take back a ruling that it inherits.
+    if let Some(rulings) = root.table_mut().and_then(|table| table.get_mut("rulings")?.table_mut()) {
+        rulings.retain(|_, value| value.text() != Some("default"));
+    }
     let set_aside = if draft.lenient { systems::set_aside(&mut root, spec) } else { Vec::new() };
     let context = Context::new(root.get("vars"), draft.files.clone(), |name| systems::home_of(spec, name))?;
     if !set_aside.is_empty() {

@@ -141,10 +141,11 @@ impl Outline {
             );
         }
         let Some((found, scope, metric)) = choices.iter().find(|choice| choice.0 == fold(name)).cloned() else {
-            let why =
-                if fold(name) == metric::KEEPS_ONE.name && scope == Scope::Party { ": it needs `players`" } else { "" };
-            return Err(Error::new(format!("`{name}` is not a metric here{why}"))
-                .suggest(name, choices.iter().map(|choice| &choice.0)));
+            let error = Error::new(format!("`{name}` is not a metric here"));
+            return Err(match fold(name) == metric::KEEPS_ONE.name && scope == Scope::Party {
+                true => error.help("it needs `players` at the top of the scenario, such as players = 4"),
+                false => error.suggest(name, choices.iter().map(|choice| &choice.0)),
+            });
         };
         if metric.is_recovery() && self.recovery.is_none() {
             return Err(Error::new(format!("`{name}` is only measured with a [recovery] method")));

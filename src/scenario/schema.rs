@@ -67,8 +67,12 @@ fn system(spec: &'static Spec) -> Value {
     let steps = list(json!({ "$ref": format!("#/definitions/{}-step", spec.name) }));
     let mut room = table(&[keys::ROOM]);
     room["properties"]["step"] = steps.clone();
-    let properties = json!({
-        "rulings": table(&[spec.rulings]),
+    let mut rulings = table(&[spec.rulings]);
+    for key in spec.rulings {
+        rulings["properties"][key.name] =
+            json!({ "description": key.help, "anyOf": [property(key).1, { "const": "default" }] });
+    }
+    let properties = json!({ "rulings": rulings,
         "tables": table(spec.tables),
         "party": list(table(&[&[keys::ENTRY], spec.character].concat())),
         "step": steps,

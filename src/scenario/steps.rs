@@ -80,6 +80,9 @@ impl<R: Rules> StepReader<'_, R> {
         let path = id.as_ref().map_or(at.path.to_owned(), |id| format!("step.{id}"));
         let is = |common: &Kind| kind.name == common.name;
         let every = if is(&keys::DOWNTIME) { 0 } else { fields.get::<Time>("every")?.0 };
+        if every > 0 && !fields.has("repeat") {
+            fields.context.note(format!("`every` is not used by {path}, which has no `repeat`"));
+        }
         let (action, who, reads) = if is(&keys::WAIT) {
             (Action::Wait(fields.get::<Time>("time")?.0), Who::All, Reads::TIME)
         } else if is(&keys::DOWNTIME) {

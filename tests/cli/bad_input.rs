@@ -46,6 +46,7 @@ fn loops_zeros_and_sizes_past_a_limit_are_refused() {
         ("step.1.repeat=100001", "from 0 to 100000"),
         ("step.1.dc=201d2", "200 dice"),
         ("step.1.dc=d10001", "sides"),
+        ("step.1.who=1-4", "such as 1d4"),
         ("step.1.dc=1/0", "divide by zero"),
         ("step.1.dc=999999*999999", "largest number"),
         ("step.1.chance=nan", "is a share"),

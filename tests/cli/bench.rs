@@ -12,6 +12,7 @@ fn the_wider_bands_make_14_8_in_100_lost_ones() {
     let desk = Desk::with(&format!("extends = '{ONE_SAVE}'\n[tables]\nbands = [1, 6, 11, 16]"));
     assert_eq!((1000.0 * mean(&desk.json("run s.toml --exact")["metrics"]["lost_one"])).round(), 148.0);
     desk.refuses("run s.toml --set rulings.shatter_margin=8", &["`tables.bands` already says"]);
+    desk.ok("run s.toml -n 1 --set rulings.shatter_margin=8 --set rulings.shatter_margin=default");
 }
 
 #[test]
@@ -45,6 +46,7 @@ fn a_sweep_has_a_point_for_each_value_and_a_grid_for_each_pair() {
 fn a_path_that_names_nothing_lists_what_is_there() {
     let desk = Desk::with(PLAIN);
     desk.refuses("sweep s.toml --vary step.idle.dc=1..3", &["did you mean `idol`"]);
+    desk.refuses("sweep s.toml --vary step.idol.dc=1,2 --vary step.1.dc=3,4", &["changes nothing"]);
     desk.refuses("sweep s.toml --vary vars.fear=1..3", &["dread"]);
     desk.refuses("sweep s.toml --vary tables.loss.huge=1..3", &["minor, moderate, major"]);
 }
@@ -120,4 +122,10 @@ fn each_piece_of_advice_does_what_it_says_when_it_is_applied() {
         let applied = desk.json(&format!("run {FUNNEL} -n 2k --set '{}'", edit["set"].as_str().unwrap()));
         assert_eq!(applied["metrics"]["every_player_keeps_one"], edit["figure"]);
     }
+}
+
+#[test]
+fn advice_that_works_by_ruining_the_party_says_so() {
+    let desk = Desk::with("system = 'mythos'\nparty = [{}]\nstep = [{ kind = 'creature', cr = 20 }]");
+    has(&desk.ok("advise s.toml --target mad=5% --exact"), &["But the dead and lost go from 0% to 95.0%"]);
 }

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::{assumptions, common};
 use crate::analysis::advise::{Advice, Suggestion};
 use crate::analysis::{Estimate, Target};
-use crate::metric::Unit;
+use crate::metric::{OUT_OF_PLAY, Unit};
 use crate::report::chart::{Bars, Chart, Row, colour};
 use crate::report::csv::Sheet;
 use crate::report::page::{Block, Page, Table};
@@ -37,8 +37,17 @@ impl Advised<'_> {
                 self.advice.tried
             )];
         };
+        let (before, after) = (self.advice.base.of_party(&OUT_OF_PLAY).or_zero(), best.out_of_play.or_zero());
+        let cost = (after > before + 0.01).then(|| {
+            format!(" But the dead and lost go from {} to {}.", words::percent(before), words::percent(after))
+        });
         vec![
-            format!("{}: {metric} goes from {now} to {}.", best.edit.words, words::figure(self.unit(), best.figure)),
+            format!(
+                "{}: {metric} goes from {now} to {}.{}",
+                best.edit.words,
+                words::figure(self.unit(), best.figure),
+                cost.unwrap_or_default()
+            ),
             match best.meets {
                 true => format!("That reaches {target}."),
                 false => format!("No single edit reaches {target}. Apply one with its --set, and ask again."),
@@ -65,11 +74,11 @@ impl Advised<'_> {
                 each.edit.words.clone(),
                 figure,
                 words::change(unit, each.change),
-                words::figure(Unit::Share, each.dead),
+                words::figure(Unit::Share, each.out_of_play),
                 common::quoted(&each.edit.setting),
             ]
         };
-        let table = Table::new(1, ["Edit", "Gives", "Change", "Dead", "--set"]).ending_in_words();
+        let table = Table::new(1, ["Edit", "Gives", "Change", "Dead or lost", "--set"]).ending_in_words();
         [
             Block::Chart(Chart::new("advice", "How far each edit goes", bars)),
             Block::Table(table.with_rows(suggestions.iter().map(row))),
@@ -91,7 +100,7 @@ impl Report for Advised<'_> {
     }
 
     fn json(&self) -> Value {
-        let edit = |each: &Suggestion| json!({ "edit": each.edit.words, "set": each.edit.setting, "meets": each.meets, "figure": each.figure, "change": each.change, "dead": each.dead });
+        let edit = |each: &Suggestion| json!({ "edit": each.edit.words, "set": each.edit.setting, "meets": each.meets, "figure": each.figure, "change": each.change, "dead": each.dead, "out_of_play": each.out_of_play });
         let edits: Value = self.advice.suggestions.iter().map(edit).collect();
         let more = json!({ "target": common::target_json(self.target), "now": self.now(), "tried": self.advice.tried, "edits": edits });
         common::document(&self.advice.base.outline, self.advice.base.sample, more)
@@ -100,7 +109,12 @@ impl Report for Advised<'_> {
     fn sheets(&self) -> Vec<Sheet> {
         let mut sheet = Sheet::of_estimates("advice", ["rank", "edit", "set", "meets", "measure"]);
         for (each, rank) in self.advice.suggestions.iter().zip(1usize..) {
-            for (measure, estimate) in [("figure", each.figure), ("change", each.change), ("dead", each.dead)] {
+            for (measure, estimate) in [
+                ("figure", each.figure),
+                ("change", each.change),
+                ("dead", each.dead),
+                ("out_of_play", each.out_of_play),
+            ] {
                 sheet.push_estimate(
                     [
                         rank.into(),

@@ -23,7 +23,7 @@ pub fn blocks(outcome: &Outcome) -> Vec<Block> {
     let (horizon, never) = (spell(curve.recovery.horizon.into()), percent(1.0 - recovered.or_zero()));
     let whole = words::measured(Unit::Share, recovered);
     let mut blocks = vec![Block::Text(format!(
-        "{need}. With {}, {whole} of them are whole within {horizon}, and {never} never are.",
+        "{need}. With {}, {whole} of them are whole within {horizon}, and {never} never are in that time.",
         curve.recovery.summary
     ))];
     if let Some(mean) = days.mean {

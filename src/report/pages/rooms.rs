@@ -33,7 +33,9 @@ impl Rooms<'_> {
     }
 
     fn name(&self, scene: usize) -> String {
-        format!("{} {} ({})", self.0.outline.scene_word(), scene + 1, self.0.outline.scenes[scene].name)
+        let (place, name) =
+            (format!("{} {}", self.0.outline.scene_word(), scene + 1), &self.0.outline.scenes[scene].name);
+        if name.eq_ignore_ascii_case(&place) { place } else { format!("{place} ({name})") }
     }
 
     fn worst(&self, by: impl Fn(usize) -> f64) -> Option<usize> {
@@ -95,7 +97,11 @@ impl Rooms<'_> {
             let outline = &self.0.outline.scenes[scene];
             let visited =
                 if outline.is_optional { words::figure(Unit::Share, self.at(scene, &VISITED)) } else { String::new() };
-            let entered = self.at(scene, &ENTERED).mean.map_or(words::NOTHING.to_owned(), |mean| format!("{mean:.1}"));
+            let entered = self
+                .at(scene, &ENTERED)
+                .mean
+                .filter(|&mean| mean > 0.0)
+                .map_or(words::NOTHING.to_owned(), |mean| format!("{mean:.1}"));
             let toll = |(metric, _): &(Metric, _)| match self.at(scene, metric) {
                 none if none.or_zero() == 0.0 => words::NOTHING.to_owned(),
                 share => words::figure(Unit::Share, share),
@@ -113,8 +119,10 @@ impl Rooms<'_> {
         let margin = common::margin_note(
             self.all().flat_map(|scene| shares.iter().map(move |(metric, _)| self.at(scene, metric))),
         );
-        let note =
-            format!("Shares are of those who enter. Left: survivors after the {word}. {}", margin.unwrap_or_default());
+        let note = format!(
+            "Shares are of those who enter. Left: survivors after the {word}, over all games. {}",
+            margin.unwrap_or_default()
+        );
         let charts = self.attrition().into_iter().chain(track.map(|track| self.track(&track))).map(Block::Chart);
         charts
             .chain([Block::Table(Table::new(2, head).with_rows(self.all().map(row)).trimmed()), Block::Note(note)])

@@ -32,11 +32,8 @@ impl Rulings {
             words::figure(metric.unit(), self.comparison.figure(variant, metric.name).unwrap_or_default())
         });
         vec![
-            format!("The ruling that matters most is {}.", top.ruling),
-            format!(
-                "{}: read as {} rather than {}, {} goes from {old} to {new}.",
-                top.help, top.value, top.in_force, metric.name
-            ),
+            format!("The ruling that matters most is {} (\"{}\").", top.ruling, top.help),
+            format!("Changing it from {} to {} moves {} from {old} to {new}.", top.in_force, top.value, metric.name),
         ]
     }
 

@@ -48,8 +48,11 @@ impl Report for Run<'_> {
 fn answer(outcome: &Outcome) -> Vec<String> {
     let (outline, share) = (&outcome.outline, |metric: &Metric| outcome.of_party(metric).or_zero());
     // What a sample never saw can still happen.
-    let unseen = |metric: &Metric| outcome.sample.is_some() && [0.0, 1.0].contains(&share(metric));
-    let games = |metric: &Metric| in_games(share(metric)) + if unseen(metric) { " that was played" } else { "" };
+    let games = |metric: &Metric| match (share(metric), outcome.sample) {
+        (0.0, Some(_)) => "in none of the games played".to_owned(),
+        (1.0, Some(_)) => "in all the games played".to_owned(),
+        (share, _) => in_games(share),
+    };
     let mut answer = Vec::new();
     if outline.features.players {
         answer.push(format!("Every player keeps someone {} ({}).", games(&KEEPS_ONE), percent(share(&KEEPS_ONE))));

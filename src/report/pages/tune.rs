@@ -6,7 +6,7 @@ use super::{assumptions, common, sweep};
 use crate::analysis::Target;
 use crate::analysis::sweep::{Axis, Point};
 use crate::analysis::tune::{Fit, Tuning};
-use crate::metric::{FATES, Unit};
+use crate::metric::{FATES, Metric, Unit};
 use crate::report::chart::{Chart, Lines};
 use crate::report::csv::Sheet;
 use crate::report::page::{Block, Page, Table};
@@ -62,9 +62,12 @@ impl Tuned<'_> {
         sweep::sample(self.seed, self.points().map(|(point, _)| point))
     }
 
-    fn figures(&self, point: &Point) -> [String; 2] {
+    fn figures(&self, point: &Point) -> [String; 3] {
         let subject = &self.target.subject;
-        [words::measured(subject.metric.unit(), point.get(&subject.name)), words::figure(Unit::Share, point.get(DEAD))]
+        let beside = |fate: &Metric| {
+            if fate.name == subject.name { String::new() } else { words::figure(Unit::Share, point.get(fate.name)) }
+        };
+        [words::measured(subject.metric.unit(), point.get(&subject.name)), beside(&FATES[0]), beside(&FATES[1])]
     }
 
     fn answer(&self, tuning: &Tuning) -> Vec<String> {
@@ -72,9 +75,11 @@ impl Tuned<'_> {
         let Some(point) = chosen(tuning) else {
             return vec![format!("{metric} has nobody to measure at any of these values.")];
         };
-        let [figure, dead] = self.figures(point);
+        let [figure, dead, lost] = self.figures(point);
+        let tolls = [(dead, "dead"), (lost, "lost ones")].into_iter().filter(|(share, _)| !share.is_empty());
+        let tolls: Vec<_> = tolls.map(|(share, fate)| format!("{share} {fate}")).collect();
         let fresh = if tuning.again.is_some() { " on a fresh seed" } else { "" };
-        let result = format!("{metric} is {figure}{fresh}, and {dead} of characters die");
+        let result = format!("{metric} is {figure}{fresh}, with {}", words::listed(&tolls));
         match (stretches(tuning, Fit::Meets), tuning.reachable) {
             (_, false) => vec![
                 format!("{target} is out of reach for these values of {path}."),
@@ -89,11 +94,11 @@ impl Tuned<'_> {
                     .points
                     .iter()
                     .filter(|(_, fit)| *fit == Fit::Meets)
-                    .map(|(point, _)| point.get(DEAD).or_zero());
+                    .map(|(point, _)| point.get("out_of_play").or_zero());
                 let least = words::percent(deaths.fold(1.0, f64::min));
                 vec![
                     format!("Set {path} to {}, which comes near: {result}.", value(point)),
-                    format!("{target} is met only at {all}, where {least} or more die."),
+                    format!("{target} is met only at {all}, where {least} or more are dead or lost."),
                 ]
             }
             (all, true) => {
@@ -101,7 +106,7 @@ impl Tuned<'_> {
                 let mut answer = vec![format!("Set {path} to {}: {result}.", value(point))];
                 answer.push(match is_only {
                     true => format!("It is the only value that meets {target}."),
-                    false => format!("The values that meet {target} are {all}. Deaths decide between them."),
+                    false => format!("The values that meet {target} are {all}. The choice is the least deadly."),
                 });
                 answer
             }
@@ -132,8 +137,9 @@ impl Tuned<'_> {
             );
             [value(point)].into_iter().chain(self.figures(point)).chain([verdict])
         };
-        let table = Table::new(1, [&self.axis().path, &self.target.subject.name, "Dead", "Target"]).ending_in_words();
-        Block::Table(table.with_rows(tuning.points.iter().enumerate().map(row)))
+        let table =
+            Table::new(1, [&self.axis().path, &self.target.subject.name, "Dead", "Lost", "Target"]).ending_in_words();
+        Block::Table(table.with_rows(tuning.points.iter().enumerate().map(row)).trimmed())
     }
 
     fn by_tier(&self) -> Block {
@@ -144,12 +150,16 @@ impl Tuned<'_> {
                 none if none.is_empty() => "none: falls between".to_owned(),
                 all => all,
             };
-            let figures = point.map_or([words::NOTHING; 2].map(str::to_owned), |point| self.figures(point));
+            let figures = point.map_or([words::NOTHING; 3].map(str::to_owned), |point| self.figures(point));
             [tier.clone(), point.map_or(words::NOTHING.to_owned(), value)].into_iter().chain(figures).chain([verdict])
         };
-        let head = [&self.axes[0].path, &self.axis().path, &self.target.subject.name, "Dead", "Values that meet it"];
+        let head =
+            [&self.axes[0].path, &self.axis().path, &self.target.subject.name, "Dead", "Lost", "Values that meet it"];
         Block::Table(
-            Table::new(2, head).ending_in_words().with_rows(self.axes[0].values.iter().zip(&self.tunings).map(row)),
+            Table::new(2, head)
+                .ending_in_words()
+                .with_rows(self.axes[0].values.iter().zip(&self.tunings).map(row))
+                .trimmed(),
         )
     }
 }

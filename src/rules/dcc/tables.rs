@@ -87,7 +87,7 @@ impl Tables {
         if tables.has("bands") && rulings.has("shatter_margin") {
             return Err(rulings
                 .error_at("shatter_margin", "`tables.bands` already says where shattering starts")
-                .help("keep one of the two"));
+                .help("keep one of the two; an inherited ruling is taken back with shatter_margin = \"default\""));
         }
         let [_, moderate, major, last] = bands(tables)?;
         let shattering = if tables.has("bands") { last } else { rulings.get("shatter_margin")? };

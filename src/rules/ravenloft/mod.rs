@@ -88,7 +88,7 @@ impl Rules for Ravenloft {
             _ if dice.defer() => {}
             Step::AbilityDamage(damage) => {
                 damage.apply(her.mind, dice);
-                pool::shrink(her.mind);
+                pool::shrink(her.mind, dice);
             }
             Step::Hazard(hazard) => _ = flesh::endure(hazard, save, her, dice),
         }

@@ -35,7 +35,10 @@ fn full_loss(great_old_one: bool, her: &mut Character<Ravenloft>, dice: &mut imp
 }
 
 /// A smaller pool holds less damage, but that is no hit.
-pub fn shrink(psyche: &mut Psyche) {
+pub fn shrink(psyche: &mut Psyche, dice: &mut impl Dice) {
+    if i32::from(psyche.damage) > psyche.score() {
+        dice.tell(|| Event::new("detail", format!("her damage is cut to her new score, {}", psyche.score())));
+    }
     psyche.damage = psyche.damage.min(psyche.score() as u16);
     clear_if_whole(psyche);
 }

@@ -63,6 +63,9 @@ impl Hazard {
             }
             dc => dc.map_or(Roll::fixed(0), |dc| dc.plus(staging.dc_shift)),
         };
+        for name in ["dc", "pass"].into_iter().filter(|name| save == Against::None && !checked && step.has(name)) {
+            step.context.note(format!("`{name}` is not used by a hazard that allows no save"));
+        }
         let harm = |name| match step.need(name)? {
             item if item.is("death") => Ok(Harm::Death),
             item => item.read().map(Harm::Damage),

@@ -99,7 +99,7 @@ impl Reader<'_, '_> {
         let outside = part.outside_brackets();
         // The last figure, because a magic weapon's name can start with one.
         let Some(bonus) =
-            pattern!(r"(?:^|[\s)])([+-]\s*\d+)(d\d+)?((?:\s*[+-]\s*\d+\b)?)").captures_iter(&outside).last()
+            pattern!(r"(?:^|[\s)])([+-]\s*(?:\d*d\d+|\d+))((?:\s*[+-]\s*\d+\b)?)").captures_iter(&outside).last()
         else {
             return match pattern!(r"(?i)\b(?:melee|missile|ranged)\b.*\(").is_match(&outside)
                 && pattern!(r"\dd\d").is_match(part.text)
@@ -113,15 +113,22 @@ impl Reader<'_, '_> {
             part.from(bonus.get(0).map_or(0, |found| found.end())),
         );
         let mut deed = pattern!(r"(?i)\bdeed\b").is_match(part.text).then(|| self.deed.clone());
-        let mut figure = signed(part, &bonus[1])?;
-        if let Some(sides) = bonus.get(2) {
+        // With a deed die a second figure adds to it. Without, the first is a magic weapon's name.
+        let has_deed = bonus[1].contains('d');
+        if has_deed {
             deed = Some(Some(
-                self.context.roll(&format!("{figure}{}", sides.as_str())).map_err(|error| error.at(&part.origin()))?,
+                self.context.roll(bonus[1].trim_start_matches('+')).map_err(|error| error.at(&part.origin()))?,
             ));
-            figure = 0;
         }
-        if !bonus[3].is_empty() {
-            figure += signed(part, &bonus[3])?;
+        let figure = match &bonus[2] {
+            "" if has_deed => 0,
+            "" => signed(part, &bonus[1])?,
+            last => signed(part, last)?,
+        };
+        if rest.text.starts_with('/') {
+            return Err(part
+                .error("these are several attacks in one")
+                .help("join them like: claw +2 melee (1d4) and claw +2 melee (1d6)"));
         }
         if let Some(None) = deed {
             self.unsimulated.push("a deed die whose size is not given".to_owned());
@@ -132,7 +139,8 @@ impl Reader<'_, '_> {
             .map(|inside| rest.slice(inside.range()))
             .collect::<Vec<_>>();
         let mut damage = None;
-        for text in brackets.into_iter().chain(self.damage) {
+        let bare = pattern!(r"(?i)\b\d*d\d").find(&rest.outside_brackets()).map(|found| rest.from(found.start()));
+        for text in brackets.into_iter().chain(bare).chain(self.damage) {
             if damage.is_none() {
                 damage = self.damage_in(text)?;
             }

@@ -1,6 +1,7 @@
 //! The files that Judges already have: Purple Sorcerer parties, and stat lines pasted from a PDF.
 
 mod attacks;
+mod headcount;
 mod paste;
 mod purple;
 mod purple_json;

@@ -25,8 +25,13 @@ pub fn blocks(text: Part<'_>) -> Vec<Part<'_>> {
     for found in opening.find_iter(text.text) {
         // A line that opens with a field goes on with the one before, unless that has ended.
         let before = text.text[..found.start()].trim_end();
-        if starts.is_empty() || !field.is_match(found.as_str()) || before.ends_with('.') {
-            starts.push(found.start());
+        let reopens = pattern!(r"(?i)^ *init\b").is_match(found.as_str())
+            && starts.last().is_some_and(|&last| pattern!(r"(?i)\binit\b").is_match(&before[last.min(before.len())..]));
+        if starts.is_empty() || !field.is_match(found.as_str()) || before.ends_with('.') || reopens {
+            // A name can stand on a line of its own, with no colon.
+            let line = before.rfind('\n').map_or(0, |end| end + 1);
+            let is_name = !before[line..].contains([';', '.', ':']) && starts.last().is_none_or(|&last| last < line);
+            starts.push(if field.is_match(found.as_str()) && is_name { line } else { found.start() });
         }
     }
     text.cut_at(&starts)
@@ -50,6 +55,7 @@ impl<'a> StatFields<'a> {
             let known = starts.iter().any(|(field, _)| *field == word);
             let opens = match before.chars().last() {
                 _ if starts.is_empty() => before.is_empty() || before.ends_with(':') || word == "init" && has_figure,
+                Some(':') if word == "init" && has_figure => true,
                 // Special powers name fields in passing: "AC 18 when curled up".
                 _ if in_prose && known => false,
                 Some(';') => true,

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::attacks::{Attack, Reader, action_dice, leading_roll, signed};
+use super::headcount::name_and_count;
 use super::paste::{Part, Paste};
 use super::stat_fields::{StatFields, blocks};
 use crate::dice::Roll;
@@ -12,29 +13,6 @@ use crate::limits;
 use crate::text::{pattern, shorten};
 
 const EXAMPLE: &str = "a stat line reads like: Cultist (3): Init +0; Atk knife +1 melee (1d4); AC 11; HD 1d6; Act 1d20; SV Fort +0, Ref +0, Will +1";
-const NUMBERS: [&str; 20] = [
-    "one",
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
-    "ten",
-    "eleven",
-    "twelve",
-    "thirteen",
-    "fourteen",
-    "fifteen",
-    "sixteen",
-    "seventeen",
-    "eighteen",
-    "nineteen",
-    "twenty",
-];
-
 pub struct Foe {
     pub name: String,
     pub count: Roll,
@@ -96,7 +74,11 @@ fn foe(line: &StatFields, context: &Context) -> Result<Foe> {
         (None, None) => Err(line.whole.error(format!("this stat line has no {field}")).help(EXAMPLE)),
     };
     let will = line.get("sv").and_then(|saves| {
-        let will = pattern!(r"(?i)\bwill\b:?\s*([^,]*)").captures(&saves.outside_brackets())?.get(1)?.range();
+        // By name, by its initial, or as the last of Fort/Ref/Will.
+        let will = pattern!(r"(?i)(?:\bw(?:ill?)?\b:?\s*|^[^/]*/[^/]*/\s*)([^,]*)")
+            .captures(&saves.outside_brackets())?
+            .get(1)?
+            .range();
         Some(saves.slice(will))
     });
     let (initiative, ac, will) = (
@@ -119,37 +101,6 @@ fn foe(line: &StatFields, context: &Context) -> Result<Foe> {
     Ok(Foe { name, count, initiative, ac, hp, attacks, crit_from: threat.unwrap_or(20), will })
 }
 
-/// Reads `Cultist (3)`, `Rats (2d4)`, `Six statues` or `4 guards`.
-fn name_and_count(part: Part, context: &Context, unsimulated: &mut Vec<String>) -> Result<(String, Option<Roll>)> {
-    let words = part.words();
-    let roll = |text: &str| context.roll(text).map_err(|error| error.at(&part.origin()));
-    if let Some(found) = pattern!(
-        r"(?i)\( ?[x*]? ?(\d*d\d+(?: ?[+-] ?\d+)?|\d+) ?(\+[^)]*|(?:total|each|per|or)\b[^)]*)?\)|\s[x*] ?(\d+)$"
-    )
-    .captures(&words)
-    {
-        unsimulated.extend(
-            found
-                .get(2)
-                .filter(|more| more.as_str() != "total")
-                .map(|more| format!("\"{}\" in their number", more.as_str())),
-        );
-        let count = found.get(1).or(found.get(3)).map_or("1", |count| count.as_str());
-        return Ok((
-            words.replacen(&found[0], "", 1).split_whitespace().collect::<Vec<_>>().join(" "),
-            Some(roll(count)?),
-        ));
-    }
-    let (first, rest) = words.split_once(' ').unwrap_or_default();
-    let spelled =
-        NUMBERS.iter().position(|number| first.eq_ignore_ascii_case(number)).map(|index| (index + 1).to_string());
-    match spelled.or_else(|| pattern!(r"^\d+(?:d\d+)?$").is_match(first).then(|| first.to_owned())) {
-        Some(count) => Ok((crate::text::capitalize(rest), Some(roll(&count)?))),
-        None if words.is_empty() => Ok(("Foe".to_owned(), None)),
-        None => Ok((words, None)),
-    }
-}
-
 /// Stated hit points stand, whether they are a field or in brackets after the Hit Dice.
 fn hit_points(line: &StatFields, context: &Context, unsimulated: &mut Vec<String>) -> Result<Vec<Roll>> {
     let within = |dice: Part| {
@@ -160,8 +111,14 @@ fn hit_points(line: &StatFields, context: &Context, unsimulated: &mut Vec<String
     let Some(part) = stated.or(line.get("hd")) else {
         return Err(line.whole.error("this stat line has neither HD nor hp").help(EXAMPLE));
     };
+    if let Some(found) = pattern!(r"\d,\d{3}\b").find(part.text) {
+        return Err(part
+            .slice(found.range())
+            .error("this could be one large number, or a list")
+            .help("write 1200, or 1, 200"));
+    }
     let mut hp = Vec::new();
-    for piece in part.split(pattern!(r"(?i),|\sand\s")) {
+    for piece in part.split(pattern!(r"(?i)[,/]|\sand\s")) {
         let (roll, rest) = leading_roll(piece, context)?
             .ok_or_else(|| piece.error("hit points need a number or dice").help(EXAMPLE))?;
         if stated.is_none() && roll.constant().is_some() {
@@ -181,6 +138,10 @@ fn hit_points(line: &StatFields, context: &Context, unsimulated: &mut Vec<String
 }
 
 fn attacks(line: &StatFields, context: &Context, unsimulated: &mut Vec<String>) -> Result<Vec<Attack>> {
+    let looks_like_attack = |stray: &&Part| pattern!(r"(?i)[+-]\s*\d+\s+(?:melee|missile)").is_match(stray.text);
+    if let Some(stray) = line.strays.iter().find(looks_like_attack).filter(|_| line.get("atk").is_none()) {
+        return Err(stray.error("this looks like an attack, but does not follow `Atk`").help(EXAMPLE));
+    }
     let mut actions = vec![20];
     if let Some(field) = line.get("act") {
         let dice = pattern!(r"(?i)^\d*d\d+(?:\s*[+,]\s*\d*d\d+)*").find(field.text).map_or("", |found| found.as_str());

@@ -68,6 +68,60 @@ fn fields_may_come_in_any_order_case_or_punctuation() {
 }
 
 #[test]
+fn the_number_of_foes_is_read_however_it_is_printed_or_else_is_flagged() {
+    let read = |name: &str| {
+        with(&format!("{name}: Init +0; Atk bite +1 melee (1d4); AC 12; HD 1d8; SV Will +1"), foes).unwrap()
+    };
+    let names = [
+        ("Rats (three)", "3"),
+        ("Rats [3]", "3"),
+        ("Rats, 3", "3"),
+        ("3x Rats", "3"),
+        ("Rats x3", "3"),
+        ("Twenty-two rats", "22"),
+        ("A dozen rats", "12"),
+        ("Thirty rats", "30"),
+        ("Rats (1d3+1)", "1d3+1"),
+    ];
+    for (name, count) in names {
+        let foe = &read(name).0[0];
+        assert_eq!((foe.name.as_str(), foe.count.to_string()), ("Rats", count.to_owned()), "{name}");
+    }
+    assert!(
+        read("Three Eyed Jack").1.contains("taken as 3") && read("Rats (up to 6)").1.contains("not taken as how many")
+    );
+    assert_eq!(read("Three Eyed Jack (1)").0[0].name, "Three Eyed Jack");
+}
+
+#[test]
+fn other_house_styles_read_the_same() {
+    let plain = understood("Rats (2): Init +0; Atk bite +3 melee (1d6); AC 12; hp 4, 5; SV Will +5");
+    for line in [
+        "Rats (2)\nInit +0; Atk bite +3 melee 1d6; AC 12; hp 4/5; SV +1/+2/+5",
+        "Rats: Init +0; Atk bite +1 +3 melee (1d6); AC 12; hp 4 and 5; SV F+1 R+2 W+5",
+    ] {
+        assert_eq!(understood(line), plain);
+        assert_eq!(understood(&format!("{line}\n\n{line}")), format!("{plain}\n{plain}"));
+    }
+    assert!(understood("Hero: Init +0; Atk axe +d3+2 melee (1d6); AC 12; hp 4").contains("d20+2+d3"));
+}
+
+#[test]
+fn what_could_be_misread_is_refused() {
+    let faults = [
+        ("Rats (2-5): Init +0; AC 9; hp 1", "looks like a range"),
+        ("Rat: Init +0; Atk bite +0 melee (1-6); AC 9; hp 1", "looks like a range"),
+        ("Rat: Init +0; AC 9; hp 1,200", "or a list"),
+        ("Rat: Init +0; Attk bite +0 melee (1d6); AC 9; hp 1", "does not follow `Atk`"),
+        ("Rat: Init +0; Atk claw +2/+2 melee (1d4/1d6); AC 9; hp 1", "several attacks"),
+        ("Rat: Init +0; AC 9; hp 1; AL C. Bat (3): Init +0; AC 9; hp 1", "comes twice"),
+    ];
+    for (line, cause) in faults {
+        assert!(with(line, foes).is_err_and(|error| error.cause().contains(cause)), "{line}");
+    }
+}
+
+#[test]
 fn an_unreadable_line_is_pointed_into() {
     let error = with("Rat: Init +1;\nAtk bite +1 melee (1d3); AC twelve; HD 1d4", foes).err().unwrap().to_string();
     assert!(error.contains("AC needs a number") && error.contains("paste:2:29"), "{error}");
