@@ -5,6 +5,7 @@ mod bytes;
 mod downtime;
 pub mod plan;
 mod planes;
+mod processors;
 mod recovery;
 mod sampler;
 mod solver;

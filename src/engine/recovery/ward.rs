@@ -8,6 +8,7 @@ use super::{Case, Chain};
 use crate::engine::bytes::{Bytes, Interned};
 use crate::engine::plan::Recovery;
 use crate::engine::planes::{Packed, unpack};
+use crate::engine::processors::for_each_processor;
 use crate::engine::tally::{CHECKPOINTS, Recovered, Tally, WHOLE, checkpoints};
 use crate::rules::Rules;
 
@@ -79,9 +80,17 @@ impl<'p, R: Rules> Ward<'p, R> {
         kinds.iter().zip(totals).for_each(|(&(case, entry), total)| by_entry[entry as usize].push((case, total)));
         let outlooks = outlooks(&chain, self.recovery.periods, &by_entry, &mut tally.curves);
 
+        let mut sifted = vec![(0, 0); kinds.len()];
         for (batch, counts) in self.batches.drain(..) {
             let mut sums = vec![(0u64, [0u64; CHECKPOINTS], 0u128); by_entry.len()];
-            for (&(case, entry), count) in kinds.iter().zip(counts) {
+            // Most kinds are missing from any one batch. They are sifted out with no branch to guess.
+            let mut present = 0;
+            for (kind, &count) in counts.iter().enumerate() {
+                sifted[present] = (kind as u32, count);
+                present += usize::from(count > 0);
+            }
+            for &(kind, count) in &sifted[..present] {
+                let (case, entry) = kinds[kind as usize];
                 let (outlook, (patients, ill, periods)) = (&outlooks[case as usize], &mut sums[entry as usize]);
                 *patients += u64::from(count);
                 *periods += u128::from(outlook.periods) * u128::from(count);
@@ -103,18 +112,19 @@ fn outlooks<R: Rules>(
     curves: &mut [Vec<u128>],
 ) -> Vec<Outlook> {
     const SCALE: f64 = (1u64 << 32) as f64;
-    let mut edges = Vec::with_capacity(chain.edges.len());
+    let (mut edges, mut stays) = (Vec::with_capacity(chain.edges.len()), vec![0; chain.cases.len()]);
     for (from, row) in chain.rows().enumerate() {
         // Rounding the running total keeps a hopeless case's odds at exactly 1.
         row.iter().fold((0.0, 0), |(odds, parts), edge| {
             let total = ((odds + edge.odds) * SCALE).round().min(SCALE) as u64;
-            edges.push((from as u32, edge.to, total - parts));
+            if edge.to as usize == from {
+                stays[from] += total - parts;
+            } else {
+                edges.push((from as u32, edge.to, total - parts));
+            }
             (odds + edge.odds, total)
         });
     }
-    let weigh = |ill: &[u32], kinds: &[(u32, u32)]| {
-        kinds.iter().map(|&(case, count)| u64::from(ill[case as usize]) * u64::from(count)).sum::<u64>()
-    };
     let mut ill = vec![WHOLE as u32; chain.cases.len()];
     let mut still_ill: Vec<u64> = by_entry.iter().map(|kinds| weigh(&ill, kinds)).collect();
     let (mut next, mut waited) = (vec![0u64; ill.len()], vec![0u64; ill.len()]);
@@ -124,14 +134,7 @@ fn outlooks<R: Rules>(
         while moving && period < checkpoint {
             period += 1;
             edges.iter().for_each(|&(from, to, parts)| next[from as usize] += parts * u64::from(ill[to as usize]));
-            let mut moved = 0;
-            for ((ill, next), waited) in ill.iter_mut().zip(&mut next).zip(&mut waited) {
-                let cured = *ill - (std::mem::take(next) >> 32) as u32;
-                *ill -= cured;
-                *waited += u64::from(cured) * u64::from(period);
-                moved |= cured;
-            }
-            moving = moved != 0;
+            moving = advance(period, &stays, &mut next, &mut ill, &mut waited);
             for ((kinds, before), curve) in by_entry.iter().zip(&mut still_ill).zip(&mut *curves) {
                 let cured = std::mem::replace(before, weigh(&ill, kinds)) - *before;
                 if cured > 0 {
@@ -144,4 +147,24 @@ fn outlooks<R: Rules>(
     }
     outlooks.iter_mut().zip(waited).for_each(|(outlook, periods)| outlook.periods = periods);
     outlooks
+}
+
+for_each_processor! {
+    /// Takes each case one period on. `moved` holds what its edges to other cases bring, and is
+    /// cleared. Returns whether any case has changed.
+    fn advance(period: u32, stays: &[u64], moved: &mut [u64], ill: &mut [u32], waited: &mut [u64]) -> bool {
+        let mut changed = 0;
+        for (((stays, moved), ill), waited) in stays.iter().zip(moved).zip(ill).zip(waited) {
+            let cured = *ill - ((std::mem::take(moved) + stays * u64::from(*ill)) >> 32) as u32;
+            *ill -= cured;
+            *waited += u64::from(cured) * u64::from(period);
+            changed |= cured;
+        }
+        changed != 0
+    }
+}
+
+/// The parts still ill of some (case, count).
+fn weigh(ill: &[u32], kinds: &[(u32, u32)]) -> u64 {
+    kinds.iter().map(|&(case, count)| u64::from(ill[case as usize]) * u64::from(count)).sum()
 }

@@ -1,13 +1,14 @@
 //! Sending a block's survivors to recovery, and deciding whether it is rolled or solved.
 
 use super::block::{Block, Purpose};
-use super::lanes::{self, Across, LANES, Lanes, for_each_processor};
+use super::lanes::{self, Across, LANES, Lanes};
 use super::watcher::Watcher;
 use crate::dice::Sampled;
 use crate::engine::Plan;
 use crate::engine::bytes::{Bytes, Interned};
 use crate::engine::plan::Recovery;
 use crate::engine::planes::Planes;
+use crate::engine::processors::for_each_processor;
 use crate::engine::recovery::{self, Chain, Ward};
 use crate::rules::{Care, Rules, mark};
 
@@ -67,13 +68,14 @@ for_each_processor! {
 /// costs are fixed guesses in nanoseconds, not timings, so every thread and shard decides alike.
 pub fn solving_pays<R: Rules>(plan: &Plan<R>, recovery: &Recovery<R>, seed: u64, campaigns: u64) -> bool {
     const PATIENTS: usize = 1000;
+    /// More would still be quicker than rolling, but would take over 100 MB on each thread.
     const MOST_CASES: f64 = 40_000.0;
     const ROLL: f64 = 8.0;
     const ADMIT: f64 = 12.0;
     const CASE: f64 = 250.0;
     const CASE_PERIOD: f64 = 2.5;
     /// A whole run meets more cases than its start does, and each thread solves its own.
-    const GROWTH: f64 = 8.0;
+    const GROWTH: f64 = 5.0;
 
     let most_tried = (campaigns / 50).min(4096);
     let (mut block, mut cases) = (Block::new(plan, seed, ()), Interned::default());

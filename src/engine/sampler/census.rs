@@ -3,9 +3,10 @@
 use std::ops::Range;
 
 use super::block::Block;
-use super::lanes::{self, Across, LANES, Lanes, for_each_processor};
+use super::lanes::{self, Across, LANES, Lanes};
 use super::watcher::Watcher;
 use crate::engine::planes::Planes;
+use crate::engine::processors::for_each_processor;
 use crate::engine::tally::{Batch, column};
 use crate::rules::mark::Marks;
 use crate::rules::{Ending, GAUGES, Rules, mark};

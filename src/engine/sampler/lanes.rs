@@ -1,7 +1,7 @@
-//! Campaigns are played 64 at a time, one to a lane. These loops work across the lanes; each is
-//! compiled for several processors, picked at run time, and all are in integers, so all agree.
+//! Campaigns are played 64 at a time, one to a lane. These loops work across the lanes.
 
 use crate::dice::StreamKey;
+use crate::engine::processors::for_each_processor;
 use crate::rules::mark::{self, Marks};
 use crate::time::{DAY, Minutes};
 
@@ -24,16 +24,6 @@ pub fn each(mut lanes: Lanes) -> impl Iterator<Item = usize> {
 pub fn has(lanes: Lanes, lane: usize) -> bool {
     lanes >> lane & 1 == 1
 }
-
-macro_rules! for_each_processor {
-    ($($function:item)*) => {
-        $(#[multiversion::multiversion(targets(
-            "x86_64+avx512f+avx512bw+avx512dq+avx512vl+bmi1+bmi2+popcnt",
-            "x86_64+avx2+bmi1+bmi2+popcnt"
-        ))] $function)*
-    };
-}
-pub(super) use for_each_processor;
 
 /// Random words, kept in halves: a vector holds twice as many of those.
 #[repr(align(64))]

@@ -3,10 +3,11 @@
 
 use std::hint::select_unpredictable as select;
 
-use super::lanes::{self, Across, LANES, Lanes, Words, for_each_processor};
+use super::lanes::{self, Across, LANES, Lanes, Words};
 use super::seat::Column;
 use crate::dice::Hasty;
 use crate::engine::planes::Planes;
+use crate::engine::processors::for_each_processor;
 use crate::rules::mark::Marks;
 use crate::rules::{Character, Cue, Memory, Rules};
 

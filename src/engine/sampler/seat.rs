@@ -2,12 +2,13 @@
 //! here. The rules and the step come in as arguments of their own, because only then does the
 //! compiler know that nothing in a loop changes them.
 
-use super::lanes::{self, Across, LANES, Lanes, Words, for_each_processor};
+use super::lanes::{self, Across, LANES, Lanes, Words};
 use super::watcher::Watcher;
 use crate::dice::{Event, Hasty, Sampled};
 use crate::engine::bytes::Bytes;
 use crate::engine::plan::Entry;
 use crate::engine::planes::{Planes, pack};
+use crate::engine::processors::for_each_processor;
 use crate::rules::mark::{self, Marks};
 use crate::rules::{Character, Cue, Memory, Reads, Rules, Stirs};
 

@@ -27,3 +27,10 @@ pub fn modifier(score: u8) -> i32 {
     let score = i32::from(score);
     score.min(7) / 2 - 4 + i32::from(score >= 9) + i32::from(score >= 13) + (score / 2 - 7).max(0)
 }
+
+/// The lowest score that has the same modifier. No modifier spans more than four scores.
+#[inline(always)]
+pub fn lowest_like(score: u8) -> u8 {
+    let is_like = |less| u8::from((score >= less) & (modifier(score.wrapping_sub(less)) == modifier(score)));
+    score - is_like(1) - is_like(2) - is_like(3)
+}

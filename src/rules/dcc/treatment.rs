@@ -1,6 +1,6 @@
 //! The road back: rest, hypnosis, a sanitarium, and magic.
 
-use super::abilities::{Ability, modifier};
+use super::abilities::{Ability, lowest_like, modifier};
 use super::effects::Effect;
 use super::mind::Mind;
 use super::{Dcc, details};
@@ -204,11 +204,14 @@ impl Dcc {
         // Nightmares are at their worst by the first check, unless that comes within days.
         let worst = care.period >= self.tables.sleepless_days as u32 * DAY;
         let detail = select(worst & (effect == Effect::Nightmares), WEEK as i16, mind.detail);
-        let owed = mind.starting[0].wrapping_sub(mind.kept[0]);
+        // Once Personality has its old modifier back, its other points are as good as Intelligence.
+        let enough = lowest_like(mind.starting[1]);
+        let kept = mind.kept[1].min(enough);
+        let owed = (mind.starting[0] - mind.kept[0]) + (mind.starting[1] - mind.kept[1].max(enough));
         let mut patient = Mind {
-            starting: [owed, mind.starting[1]],
-            kept: [0, mind.kept[1]],
-            current: [0, mind.kept[1]],
+            starting: [owed, enough],
+            kept: [0, kept],
+            current: [0, kept],
             effect: select(bears, effect, Effect::None),
             detail: select(bears & (effect != Effect::Depression), detail, 0),
             ..mind
