@@ -95,6 +95,7 @@ pub fn solving_pays<R: Rules>(plan: &Plan<R>, recovery: &Recovery<R>, seed: u64,
     }
     let saved = (ROLL * rolled as f64 - ADMIT * patients as f64) * campaigns as f64 / tried.max(1) as f64;
     let affordable = saved / GROWTH / (CASE + CASE_PERIOD * f64::from(recovery.periods.min(4 * longest)));
-    affordable >= cases.len().max(1) as f64
-        && Chain::grow(&plan.rules, &recovery.care, cases, affordable.min(MOST_CASES) as usize).is_some()
+    // These few campaigns meet each patient under one shared roll, and a whole run under them all.
+    let most = affordable.min(MOST_CASES / recovery.care.shared.outcomes().len() as f64);
+    most >= cases.len().max(1) as f64 && Chain::grow(&plan.rules, &recovery.care, cases, most as usize).is_some()
 }
