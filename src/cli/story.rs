@@ -4,7 +4,7 @@ use super::flags::{self, Sampling};
 use super::outlet::Outlet;
 use super::progress::watch;
 use crate::error::{Error, Origin, Result};
-use crate::metric::{self, Features, Scope};
+use crate::metric::{self, Scope};
 use crate::report::pages::story::{Told, Untold};
 use crate::text::{fold, thousands};
 
@@ -45,8 +45,11 @@ impl Args {
                 campaign => tell(campaign),
             };
         };
-        let Features { fights, .. } = outline.features;
-        let all = outline.metrics(Scope::Party).into_iter().chain(metric::FIGHTS.into_iter().filter(|_| fights));
+
+        let all = outline
+            .metrics(Scope::Party)
+            .into_iter()
+            .chain(metric::FIGHTS.into_iter().filter(|_| outline.features.fights));
         let choices: Vec<_> = all.filter_map(|metric| Some((metric, metric.sought()?))).collect();
         let &(metric, sought) = choices.iter().find(|(metric, _)| metric.name == fold(name)).ok_or_else(|| {
             let error = Origin::new("--where", name, "".as_ref())

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::dice::{Roll, StreamKey};
 use crate::error::Origin;
-use crate::rules::{Care, Reads, Rules};
+use crate::rules::{Care, Character, Memory, Reads, Rules};
 use crate::time::Minutes;
 
 pub struct Plan<R: Rules> {
@@ -125,6 +125,13 @@ impl<R: Rules> Plan<R> {
 
     pub fn has_healers(&self) -> bool {
         self.entries.iter().any(|entry| R::is_healer(&entry.sheet))
+    }
+}
+
+impl<R: Rules> Entry<R> {
+    /// One of its characters outside any step, so with no marks and no memory.
+    pub fn character<'a>(&'a self, mind: &'a mut R::Mind, body: &'a mut R::Body) -> Character<'a, R> {
+        Character { sheet: &self.sheet, mindless: self.mindless, mind, body, marks: 0, memory: Memory::default() }
     }
 }
 

@@ -11,7 +11,7 @@ use crate::engine::plan::{Entry, Place, Seat, Who};
 use crate::error::Result;
 use crate::format::{Fields, Item, Node, Value};
 use crate::limits;
-use crate::rules::{Character, Memory, Reads, Rules};
+use crate::rules::{Reads, Rules};
 use crate::text::fold;
 
 /// The party entries, with imports spelled out. Their sheets are read once the steps are known.
@@ -199,14 +199,7 @@ fn read_players(top: &Fields) -> Result<Vec<String>> {
 /// The figures that the scenario reads and the entry leaves out, as `luck, agility 3d6`.
 fn defaults<R: Rules>(rules: &R, entry: &Entry<R>, fields: &Fields, reads: Reads) -> Option<String> {
     let (mut mind, mut body) = rules.create(&entry.sheet, reads, &mut Sampled::cut(0));
-    let her = Character {
-        sheet: &entry.sheet,
-        mindless: false,
-        mind: &mut mind,
-        body: &mut body,
-        marks: 0,
-        memory: Memory::default(),
-    };
+    let her = entry.character(&mut mind, &mut body);
     let read = rules.describe(&her, reads);
     let mut by_default = IndexMap::<_, Vec<_>>::new();
     for key in R::SPEC

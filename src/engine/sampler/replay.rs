@@ -10,7 +10,7 @@ use super::watcher::Watcher;
 use crate::dice::{Event, Journal};
 use crate::engine::{Plan, Progress};
 use crate::rules::mark::{self, Marks};
-use crate::rules::{Character, Ending, Facts, Memory, Rules};
+use crate::rules::{Ending, Facts, Rules};
 
 /// One character of one campaign.
 pub struct Record {
@@ -54,14 +54,7 @@ impl<R: Rules, W: Watcher> Block<'_, R, W> {
         if settled {
             self.plan.rules.settle(&mut mind);
         }
-        let her = Character {
-            sheet: &entry.sheet,
-            mindless: entry.mindless,
-            mind: &mut mind,
-            body: &mut body,
-            marks: 0,
-            memory: Memory::default(),
-        };
+        let her = entry.character(&mut mind, &mut body);
         self.plan.rules.describe(&her, self.plan.reads)
     }
 

@@ -77,14 +77,7 @@ impl<'p, R: Rules> Cohort<'p, R> {
         let mut all = IndexMap::<_, f64, rustc_hash::FxBuildHasher>::default();
         let create = |dice: &mut Enumerator| {
             let (mut mind, mut body) = plan.rules.create(&entry.sheet, plan.reads, dice);
-            let mut her = Character {
-                sheet: &entry.sheet,
-                mindless: entry.mindless,
-                mind: &mut mind,
-                body: &mut body,
-                marks: 0,
-                memory: Memory::default(),
-            };
+            let mut her = entry.character(&mut mind, &mut body);
             plan.rules.forget(plan.reads, &mut her);
             (Bytes(mind), Bytes(body), dice.runs)
         };
