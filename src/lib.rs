@@ -33,6 +33,7 @@ mod dice;
 mod engine;
 mod error;
 mod format;
+mod lanes;
 mod limits;
 #[cfg(test)]
 mod mangle;

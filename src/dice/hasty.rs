@@ -4,7 +4,7 @@
 
 use std::hint::select_unpredictable as select;
 
-use super::{Dice, Roll};
+use super::{Dice, Roll, Sampled};
 
 /// Enough for 3d6.
 const RUNGS: usize = 15;
@@ -21,8 +21,33 @@ pub fn pick<T, F, const N: usize>(table: &[T; N], row: usize, figure: impl Fn(&T
     found
 }
 
+impl Roll {
+    /// Its sides, if it is one die and a number.
+    pub fn one_die(&self) -> Option<u32> {
+        Some(self.ladder.sides).filter(|&sides| sides > 0 && self.ladder.lowest == self.odds().flat + 1)
+    }
+
+    /// What `Sampled::cut` would draw from each of `N` words.
+    #[inline(always)]
+    pub fn draw_each<const N: usize>(&self, word: impl Fn(usize) -> u64) -> [i32; N] {
+        let mut results = [0; N];
+        let throws = self.faces.len() as u32;
+        for (index, result) in results.iter_mut().enumerate() {
+            *result = Hasty::<false>::cut(word(index)).below(throws) as i32;
+        }
+        if self.ladder.sides > 0 {
+            results.iter_mut().for_each(|result| *result += self.ladder.lowest);
+        } else if throws > 0 {
+            results.iter_mut().for_each(|result| *result = self.faces[*result as usize]);
+        } else {
+            results = std::array::from_fn(|index| Sampled::cut(word(index)).draw(self));
+        }
+        results
+    }
+}
+
 /// A roll with a few evenly spaced results, as the first throw that gives each after the lowest.
-/// Comparing with all of them is quicker in vector code than looking one up.
+/// Searching them is quicker in vector code than looking one up.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Ladder {
     /// 0 for a roll that is no such thing.
@@ -94,6 +119,12 @@ impl<const BODY: bool> Dice for Hasty<BODY> {
     }
 
     #[inline(always)]
+    fn draw_figure(&mut self, roll: &Roll) -> i32 {
+        self.gave_up |= roll.ladder.throws != 1;
+        roll.ladder.lowest
+    }
+
+    #[inline(always)]
     fn draw_row<K: PartialEq, const N: usize>(&mut self, rolls: &[Roll; N], row: usize, _: impl Fn(i32) -> K) -> i32 {
         // Each row makes a ladder dearer, so a table of three takes only single dice.
         let throws = pick(rolls, row, |roll| if N < 3 { roll.ladder.throws } else { roll.ladder.sides });
@@ -102,9 +133,17 @@ impl<const BODY: bool> Dice for Hasty<BODY> {
         if N >= 3 {
             return lowest + throw as i32;
         }
-        let mut climbed = 0;
-        for rung in 0..RUNGS {
-            climbed += u16::from(throw as u16 >= pick(rolls, row, |roll| roll.ladder.rungs[rung]));
+        let (mut rungs, mut climbed) = ([0; RUNGS], 0);
+        for (index, rung) in rungs.iter_mut().enumerate() {
+            *rung = pick(rolls, row, |roll| roll.ladder.rungs[index]);
+        }
+        // A binary search, which keeps the half that it is in by selecting.
+        for half in [8, 4, 2, 1] {
+            let is_above = throw as u16 >= rungs[half - 1];
+            for index in 0..half - 1 {
+                rungs[index] = select(is_above, rungs[index + half], rungs[index]);
+            }
+            climbed |= select(is_above, half as u16, 0);
         }
         lowest + i32::from(climbed) * pick(rolls, row, |roll| roll.ladder.stride)
     }

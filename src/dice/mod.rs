@@ -43,6 +43,12 @@ pub trait Dice {
         self.draw(roll)
     }
 
+    /// `draw` for a figure that is seldom anything but a number. Hasty dice give up on the others.
+    #[inline(always)]
+    fn draw_figure(&mut self, roll: &Roll) -> i32 {
+        self.draw(roll)
+    }
+
     /// `draw_by` for one row of a table.
     #[inline(always)]
     fn draw_row<K: PartialEq, const N: usize>(

@@ -33,7 +33,7 @@ impl Scripted {
     }
 }
 
-impl Dice for Scripted {
+impl Dice for &mut Scripted {
     type Aside = Self;
 
     fn roll(&mut self, sides: u32) -> i32 {

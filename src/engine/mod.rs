@@ -4,14 +4,14 @@
 mod bytes;
 mod downtime;
 pub mod plan;
-mod planes;
-mod processors;
 mod recovery;
 mod sampler;
 mod solver;
 pub mod tally;
 
 pub use plan::Plan;
+#[cfg(test)]
+pub use sampler::rehearse;
 pub use sampler::{Record, Sampling, Shard, Sought, Story};
 
 use crate::error::Result;

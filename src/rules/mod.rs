@@ -3,6 +3,7 @@
 
 mod character;
 pub mod mark;
+mod party;
 mod shared;
 mod spec;
 mod staging;
@@ -17,7 +18,8 @@ mod mythos;
 mod planescape;
 mod ravenloft;
 
-pub use character::{Character, Member, Memory};
+pub use character::{Character, Memory};
+pub use party::{Act, Member, Party};
 pub use spec::{Kind, Measure, Spec};
 pub use staging::{Care, Reads, Staging};
 pub use system::{Cue, Ending, Facts, GAUGES, Rules, STAGES, Screen, Stirs};

@@ -3,10 +3,11 @@
 use bytemuck::{CheckedBitPattern, NoUninit, Pod};
 
 use super::mark::{self, Marks};
-use super::{Care, Character, Member, Reads, Spec, Staging};
+use super::{Care, Character, Party, Reads, Spec, Staging};
 use crate::dice::{Dice, Roll};
 use crate::error::Result;
 use crate::format::{Fields, Table};
+use crate::lanes::{Lanes, Stream};
 use crate::time::Span;
 
 /// Small plain data, which the engine copies freely and compares and hashes as bytes.
@@ -71,8 +72,6 @@ pub trait Rules: Sized + Send + Sync + 'static {
     /// What one stage of a rule hands to the next.
     type Blow: State;
     type Treatment: Send + Sync;
-    /// Working space for `together`.
-    type Arena: Default;
 
     // Reading a scenario.
 
@@ -111,13 +110,14 @@ pub trait Rules: Sized + Send + Sync + 'static {
     ) {
     }
 
-    fn together(
-        &self,
-        _step: &Self::Step,
-        _party: &mut [Member<Self>],
-        _arena: &mut Self::Arena,
-        _dice: &mut impl Dice,
-    ) -> Ending {
+    /// A step that the party takes together in each of `lanes`. Returns the lanes of each `Ending`.
+    fn together<'p>(
+        &'p self,
+        _step: &'p Self::Step,
+        _party: &mut impl Party<'p, Self>,
+        _lanes: Lanes,
+        _stream: Stream,
+    ) -> [Lanes; 4] {
         unreachable!("no step of this system is staged as taken together")
     }
 

@@ -1,9 +1,10 @@
 //! A table for tests: one character, a scenario's steps, and dice that the test has chosen.
 
 use super::mark::{self, Marks};
-use super::{Care, Character, Cue, Member, Memory, Rules};
+use super::{Care, Character, Cue, Memory, Rules};
 use crate::dice::{Dice, Scripted};
 use crate::engine::plan::{Action, Meeting, Plan};
+use crate::engine::rehearse;
 use crate::error::Origin;
 use crate::format::Files;
 use crate::scenario::{self, Draft, Setting};
@@ -35,7 +36,7 @@ impl<R: Rules> Table<R> {
         let draft = Draft::read(&Origin::new("test", text, "".as_ref()), Files::default()).unwrap();
         let plan = scenario::plan::<R>(&draft.with(&settings).unwrap()).unwrap();
         let mut dice = Scripted::new(rolls, false);
-        let (mind, body) = plan.rules.create(&plan.entries[0].sheet, plan.reads, &mut dice);
+        let (mind, body) = plan.rules.create(&plan.entries[0].sheet, plan.reads, &mut &mut dice);
         dice.finish();
         let mut table =
             Self { cells: vec![0; plan.cells], plan, mind, body, marks: 0, details: false, healer: false, clock: 0 };
@@ -44,7 +45,7 @@ impl<R: Rules> Table<R> {
     }
 
     #[track_caller]
-    fn act(&mut self, rolls: &[i32], rule: impl FnOnce(&Plan<R>, &mut Character<R>, &mut Scripted)) -> String {
+    fn act(&mut self, rolls: &[i32], rule: impl FnOnce(&Plan<R>, &mut Character<R>, &mut &mut Scripted)) -> String {
         self.act_in(None, rolls, rule)
     }
 
@@ -53,7 +54,7 @@ impl<R: Rules> Table<R> {
         &mut self,
         step: Option<usize>,
         rolls: &[i32],
-        rule: impl FnOnce(&Plan<R>, &mut Character<R>, &mut Scripted),
+        rule: impl FnOnce(&Plan<R>, &mut Character<R>, &mut &mut Scripted),
     ) -> String {
         let (entry, mut dice) = (&self.plan.entries[0], Scripted::new(rolls, self.details));
         let slots = step.map_or(&[][..], |step| &meeting(&self.plan, step).slots);
@@ -61,7 +62,7 @@ impl<R: Rules> Table<R> {
         let (mind, body) = (&mut self.mind, &mut self.body);
         let mut her =
             Character { sheet: &entry.sheet, mindless: entry.mindless, mind, body, marks: self.marks, memory };
-        rule(&self.plan, &mut her, &mut dice);
+        rule(&self.plan, &mut her, &mut &mut dice);
         self.marks = self.plan.rules.marks(&her);
         dice.finish()
     }
@@ -76,16 +77,13 @@ impl<R: Rules> Table<R> {
         })
     }
 
-    /// She and `others` just like her take a step together. Returns what was told, and the others.
+    /// She and any others, just like her, take a step together. Returns what was told, and their marks.
     #[track_caller]
-    pub fn together(&mut self, index: usize, others: usize, rolls: &[i32]) -> (String, Vec<Marks>) {
-        let (sheet, mut dice) = (&self.plan.entries[0].sheet, Scripted::new(rolls, false));
-        let (mind, body, marks) = (self.mind, self.body, self.marks);
-        let member = |seat| Member { mind, body, marks, ..Member::new(seat, sheet) };
-        let mut party: Vec<_> = (0..=others).map(member).collect();
-        self.plan.rules.together(&meeting(&self.plan, index).step, &mut party, &mut R::Arena::default(), &mut dice);
-        (self.mind, self.body, self.marks) = (party[0].mind, party[0].body, party[0].marks);
-        (dice.finish(), party[1..].iter().map(|member| member.marks).collect())
+    pub fn together(&mut self, index: usize, rolls: &[i32]) -> (String, Vec<Marks>) {
+        let mut dice = Scripted::new(rolls, false);
+        let party = rehearse(&self.plan, index, (self.mind, self.body, self.marks), &mut dice);
+        (self.mind, self.body, self.marks) = party[0];
+        (dice.finish(), party[1..].iter().map(|member| member.2).collect())
     }
 
     pub fn wait(&mut self, minutes: Minutes) {

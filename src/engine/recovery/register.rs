@@ -6,7 +6,8 @@ use std::hash::BuildHasher;
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
-use crate::engine::planes::Packed;
+/// One mind, with zeros after its end.
+pub type Packed = [u32; 5];
 
 const GUESSES: usize = 1 << 17;
 

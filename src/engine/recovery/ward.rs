@@ -3,13 +3,12 @@
 //! The odds are worked out in integers, backwards from the horizon, so those of a case depend on
 //! that case alone. However a run is split among threads or machines, the sums are the same.
 
-use super::register::{Kind, Register};
+use super::register::{Kind, Packed, Register};
 use super::{Case, Chain};
 use crate::engine::bytes::{Bytes, Interned};
 use crate::engine::plan::Recovery;
-use crate::engine::planes::{Packed, unpack};
-use crate::engine::processors::for_each_processor;
 use crate::engine::tally::{CHECKPOINTS, Recovered, Tally, WHOLE, checkpoints};
+use crate::lanes::{for_each_processor, unpack};
 use crate::rules::Rules;
 
 /// Past either of these the ward is emptied, which bounds its memory and its sums.

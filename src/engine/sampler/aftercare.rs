@@ -1,15 +1,14 @@
 //! Sending a block's survivors to recovery, and deciding whether it is rolled or solved.
 
+use super::across;
 use super::block::{Block, Purpose};
-use super::lanes::{self, Across, LANES, Lanes};
 use super::watcher::Watcher;
 use crate::dice::Sampled;
 use crate::engine::Plan;
 use crate::engine::bytes::{Bytes, Interned};
 use crate::engine::plan::Recovery;
-use crate::engine::planes::Planes;
-use crate::engine::processors::for_each_processor;
 use crate::engine::recovery::{self, Chain, Ward};
+use crate::lanes::{self, Across, LANES, Lanes, Planes, for_each_processor};
 use crate::rules::{Care, Rules, mark};
 
 impl<R: Rules, W: Watcher> Block<'_, R, W> {
@@ -19,7 +18,7 @@ impl<R: Rules, W: Watcher> Block<'_, R, W> {
 
     #[inline(always)]
     fn settled(&self, seat: usize, lane: usize) -> R::Mind {
-        let mut mind = self.columns[seat].minds.get::<R>(lane);
+        let mut mind = self.columns[seat].minds.get(lane);
         self.plan.rules.settle(&mut mind);
         mind
     }
@@ -28,8 +27,8 @@ impl<R: Rules, W: Watcher> Block<'_, R, W> {
     pub(super) fn roll_recovery(&mut self, recovery: &Recovery<R>, mut each: impl FnMut(usize, usize, Option<u32>)) {
         let shared = self.care_rolls(recovery);
         for seat in 0..self.columns.len() {
-            let words = self.words(Purpose::Recovery.of(self.seed), seat);
-            for lane in lanes::each(lanes::marked(&self.marks[seat], mark::NEEDS_RECOVERY)) {
+            let words = self.stream_of(seat, Purpose::Recovery.of(self.seed)).words();
+            for lane in lanes::each(across::marked(&self.marks[seat], mark::NEEDS_RECOVERY)) {
                 let mind = self.settled(seat, lane);
                 let dice = &mut self.watcher.watch(Sampled::stream(words.get(lane)), seat, !words.get(lane));
                 each(seat, lane, recovery::roll(&self.plan.rules, recovery, shared[lane], mind, dice));
@@ -39,27 +38,27 @@ impl<R: Rules, W: Watcher> Block<'_, R, W> {
 
     /// Hands `each` the patients of one seat after another: their entry, their lanes and their cases.
     #[inline(always)]
-    fn patients(&self, recovery: &Recovery<R>, mut each: impl FnMut(usize, Lanes, &Planes<LANES>, &Across<i32>)) {
+    fn patients(&self, recovery: &Recovery<R>, mut each: impl FnMut(usize, Lanes, &Planes<R::Mind>, &Across<i32>)) {
         let (shared, mut patients) = (self.care_rolls(recovery), Planes::EMPTY);
         for ((column, marks), seat) in self.columns.iter().zip(&self.marks).zip(&self.plan.seats) {
             as_patients(&self.plan.rules, &recovery.care, &column.minds, &mut patients);
-            each(seat.entry, lanes::marked(marks, mark::NEEDS_RECOVERY), &patients, &shared);
+            each(seat.entry, across::marked(marks, mark::NEEDS_RECOVERY), &patients, &shared);
         }
     }
 
     pub(super) fn admit(&self, recovery: &Recovery<R>, batch: usize, ward: &mut Ward<R>) {
         self.patients(recovery, |entry, lanes, minds, shared| {
-            ward.admit(batch, entry, lanes::each(lanes), |lane| (minds.packed::<R>(lane), shared[lane]));
+            ward.admit(batch, entry, lanes::each(lanes), |lane| (minds.packed(lane), shared[lane]));
         });
     }
 }
 
 for_each_processor! {
-    fn as_patients<R: Rules>(rules: &R, care: &Care<R::Treatment>, minds: &Planes<LANES>, patients: &mut Planes<LANES>) {
+    fn as_patients<R: Rules>(rules: &R, care: &Care<R::Treatment>, minds: &Planes<R::Mind>, patients: &mut Planes<R::Mind>) {
         for lane in 0..LANES {
-            let mut mind = minds.get::<R>(lane);
+            let mut mind = minds.get(lane);
             rules.settle(&mut mind);
-            patients.set::<R>(lane, &rules.as_patient(care, mind));
+            patients.set(lane, &rules.as_patient(care, mind));
         }
     }
 }
@@ -84,7 +83,7 @@ pub fn solving_pays<R: Rules>(plan: &Plan<R>, recovery: &Recovery<R>, seed: u64,
         block.start(tried..campaigns);
         plan.scenes.iter().for_each(|scene| _ = block.play(scene));
         block.patients(recovery, |_, lanes, minds, shared| {
-            cases.extend(lanes::each(lanes).map(|lane| (Bytes(minds.get::<R>(lane)), shared[lane])))
+            cases.extend(lanes::each(lanes).map(|lane| (Bytes(minds.get(lane)), shared[lane])))
         });
         block.roll_recovery(recovery, |_, _, period| {
             patients += 1;

@@ -1,13 +1,14 @@
 //! The characters of 64 campaigns, and how a rule is applied to some of them.
 
-use super::lanes::{self, Across, LANES, Lanes, Words};
+use super::across;
 use super::queue::Queue;
 use super::seat::{self, Column, Seat};
 use super::watcher::Watcher;
 use crate::dice::{Dice, Roll, Sampled, StreamKey};
 use crate::engine::Plan;
+use crate::lanes::{self, Across, LANES, Lanes, Stream};
 use crate::rules::mark::{self, Marks};
-use crate::rules::{Member, Reads, Rules};
+use crate::rules::{Act, Character, Reads, Rules};
 use crate::time::Minutes;
 
 /// What a stream is for, within the key of its step or scene.
@@ -21,6 +22,7 @@ pub enum Purpose {
     Rule,
     LastSurvivor,
     Recovery,
+    Together,
 }
 
 impl Purpose {
@@ -51,11 +53,9 @@ pub struct Block<'p, R: Rules, W> {
     pub holdings: Vec<Vec<(usize, Lanes)>>,
     /// The scene's fights by how they ended: how many, and where any has in this block.
     pub endings: [(u64, Lanes); 4],
-    pub party: Vec<Member<'p, R>>,
-    pub arena: R::Arena,
     /// Whether to run rules as vector code, with `Hasty` dice.
     pub hasty: bool,
-    pub queue: Box<Queue>,
+    pub queue: Box<Queue<R>>,
 }
 
 impl<'p, R: Rules, W: Watcher> Block<'p, R, W> {
@@ -67,7 +67,7 @@ impl<'p, R: Rules, W: Watcher> Block<'p, R, W> {
             seed: StreamKey::default().and(seed),
             first: 0,
             lanes: 0,
-            columns: (0..seats).map(|_| Column::new()).collect(),
+            columns: (0..seats).map(|_| Column::EMPTY).collect(),
             marks: vec![[0; LANES]; seats],
             before: vec![[0; LANES]; seats],
             cells: vec![[0; LANES]; seats * plan.cells],
@@ -76,8 +76,6 @@ impl<'p, R: Rules, W: Watcher> Block<'p, R, W> {
             left_alone: 0,
             holdings: vec![Vec::new(); plan.players],
             endings: Default::default(),
-            party: (0..seats).map(|seat| Member::new(seat, &plan.entry_at(seat).sheet)).collect(),
-            arena: R::Arena::default(),
             hasty: false,
             queue: Queue::new(),
         }
@@ -110,33 +108,45 @@ impl<'p, R: Rules, W: Watcher> Block<'p, R, W> {
 
     /// Rolls up a character, who is in the party from now on.
     pub fn join(&mut self, seat: usize, lanes: Lanes) {
-        let (plan, words) = (self.plan, self.words(Purpose::Creation.of(self.seed), seat));
-        self.columns[seat].present |= lanes;
-        let entry = plan.entry_at(seat);
-        let (rules, column, marks) = (&plan.rules, &mut self.columns[seat], &mut self.marks[seat]);
-        let left = match (self.hasty && !entry.reserve, plan.reads.any(Reads::HARM.and(Reads::WOUNDS))) {
-            (true, true) => {
-                lanes & seat::create_all::<R, true>(rules, &entry.sheet, plan.reads, &words, lanes, column, marks)
-            }
-            (true, false) => {
-                lanes & seat::create_all::<R, false>(rules, &entry.sheet, plan.reads, &words, lanes, column, marks)
-            }
-            (false, _) => lanes,
-        };
-        seat::create(&plan.rules, entry, plan.reads, &words, left, self.seat(seat));
+        let (reads, stream) = (self.plan.reads, self.stream_of(seat, Purpose::Creation.of(self.seed)));
+        if reads.any(Reads::HARM.and(Reads::WOUNDS)) {
+            self.act::<true>(seat, lanes, stream, &RollUp(reads));
+        } else {
+            self.act::<false>(seat, lanes, stream, &RollUp(reads));
+        }
+        // Time has nothing to change in one who is new.
+        let column = &mut self.columns[seat];
+        (column.mending, column.restless) = (column.mending & !lanes, column.restless & !lanes);
+        column.present |= lanes;
+    }
+
+    /// Applies a rule that has no memory: in haste if there are enough lanes for that to pay.
+    #[inline(always)]
+    pub fn act<const BODY: bool>(&mut self, seat: usize, mut lanes: Lanes, stream: Stream, rule: &impl Act<R>) {
+        const ENOUGH: u32 = 8;
+        let (rules, entry) = (&self.plan.rules, self.plan.entry_at(seat));
+        if !W::LISTENS && self.hasty && lanes.count_ones() >= ENOUGH {
+            let (column, marks) = (&mut self.columns[seat], &mut self.marks[seat]);
+            lanes = seat::hasten::<R, _, BODY>(rules, rule, entry, stream, lanes, column, marks);
+        }
+        if lanes != 0 {
+            seat::act(rules, rule, stream, &[], lanes, self.seat(seat));
+        }
     }
 
     #[inline(always)]
-    pub fn words(&self, key: StreamKey, seat: usize) -> Words<LANES> {
-        lanes::words(key.beside(self.plan.seats[seat].key), self.first)
+    pub fn stream(&self, key: StreamKey) -> Stream {
+        Stream { key, first: self.first }
+    }
+
+    #[inline(always)]
+    pub fn stream_of(&self, seat: usize, key: StreamKey) -> Stream {
+        self.stream(key.beside(self.plan.seats[seat].key))
     }
 
     /// A roll that is made once for each campaign's whole party.
     pub fn share(&self, roll: &Roll, key: StreamKey) -> Across<i32> {
-        match roll.constant() {
-            Some(value) => [value; LANES],
-            None => std::array::from_fn(|lane| Sampled::cut(key.word(self.first + lane as u64)).draw(roll)),
-        }
+        self.stream(key).draw(roll)
     }
 
     /// Those of `lanes` in which something with this chance happens.
@@ -144,14 +154,12 @@ impl<'p, R: Rules, W: Watcher> Block<'p, R, W> {
         if chance >= 1.0 {
             return lanes;
         }
-        let key = Purpose::Chance.of(key);
-        lanes::each(lanes).fold(0, |happens, lane| {
-            happens | Lanes::from(Sampled::cut(key.word(self.first + lane as u64)).chance(chance)) << lane
-        })
+        let stream = self.stream(Purpose::Chance.of(key));
+        lanes::among(lanes, |lane| Sampled::cut(stream.word(lane)).chance(chance))
     }
 
     pub fn alive(&self, seat: usize) -> Lanes {
-        lanes::marked(&self.marks[seat], mark::SURVIVOR | mark::LOST)
+        across::marked(&self.marks[seat], mark::SURVIVOR | mark::LOST)
     }
 
     /// A seat's characters, to apply a rule to.
@@ -160,10 +168,21 @@ impl<'p, R: Rules, W: Watcher> Block<'p, R, W> {
         let cells = self.cells[seat * self.plan.cells..][..self.plan.cells].as_flattened_mut();
         Seat {
             number: seat,
+            entry: self.plan.entry_at(seat),
             column: &mut self.columns[seat],
             marks: &mut self.marks[seat],
             cells,
             watcher: &mut self.watcher,
         }
+    }
+}
+
+struct RollUp(Reads);
+
+impl<R: Rules> Act<R> for RollUp {
+    #[inline(always)]
+    fn on(&self, rules: &R, _: usize, her: &mut Character<R>, dice: &mut impl Dice) {
+        her.marks = 0;
+        (*her.mind, *her.body) = rules.create(her.sheet, self.0, dice);
     }
 }

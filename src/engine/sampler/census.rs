@@ -2,12 +2,11 @@
 
 use std::ops::Range;
 
+use super::across;
 use super::block::Block;
-use super::lanes::{self, Across, LANES, Lanes};
 use super::watcher::Watcher;
-use crate::engine::planes::Planes;
-use crate::engine::processors::for_each_processor;
 use crate::engine::tally::{Batch, column};
+use crate::lanes::{self, Across, LANES, Lanes, Planes, for_each_processor};
 use crate::rules::mark::Marks;
 use crate::rules::{Ending, GAUGES, Rules, mark};
 
@@ -36,17 +35,17 @@ impl<R: Rules, W: Watcher> Block<'_, R, W> {
         batch.campaigns += count(self.lanes);
         batch.players.iter_mut().zip(self.keepers()).for_each(|(sum, keeps)| *sum += count(keeps));
         let mut survivors = [0; LANES];
-        self.marks.iter().for_each(|marks| lanes::count_up(&mut survivors, lanes::marked(marks, mark::SURVIVOR)));
+        self.marks.iter().for_each(|marks| across::count_up(&mut survivors, across::marked(marks, mark::SURVIVOR)));
         lanes::each(self.lanes).for_each(|lane| batch.survivors[survivors[lane] as usize] += 1);
     }
 
     fn count(&mut self, seats: Range<usize>, row: &mut [u64; column::COUNT]) {
-        let any = lanes::census(&mut self.before[seats.clone()], &self.marks[seats.clone()], row);
+        let any = across::census(&mut self.before[seats.clone()], &self.marks[seats.clone()], row);
         let games = self.columns[seats.clone()].iter().fold(0, |games, column| games | column.present);
         row[column::GAMES] += count(games);
-        row[column::ANY_DEAD] += count(lanes::marked(&any, mark::DEAD));
-        row[column::ANY_LOST] += count(lanes::marked(&any, mark::LOST));
-        row[column::WIPE] += count(games & !lanes::marked(&any, mark::SURVIVOR));
+        row[column::ANY_DEAD] += count(across::marked(&any, mark::DEAD));
+        row[column::ANY_LOST] += count(across::marked(&any, mark::LOST));
+        row[column::WIPE] += count(games & !across::marked(&any, mark::SURVIVOR));
         if !R::SPEC.gauges.is_empty() {
             for (column, marks) in self.columns[seats.clone()].iter().zip(&self.marks[seats]) {
                 let sums = gauges(&self.plan.rules, &column.minds, marks);
@@ -60,7 +59,7 @@ impl<R: Rules, W: Watcher> Block<'_, R, W> {
         let keeps = |holdings: &Vec<(usize, Lanes)>| {
             holdings
                 .iter()
-                .fold(0, |keeps, &(seat, held)| keeps | held & lanes::marked(&self.marks[seat], mark::SURVIVOR))
+                .fold(0, |keeps, &(seat, held)| keeps | held & across::marked(&self.marks[seat], mark::SURVIVOR))
         };
         self.holdings.iter().map(keeps)
     }
@@ -68,10 +67,10 @@ impl<R: Rules, W: Watcher> Block<'_, R, W> {
 
 for_each_processor! {
     /// Each gauge, summed over the lanes in which she is present.
-    fn gauges<R: Rules>(rules: &R, minds: &Planes<LANES>, marks: &Across<Marks>) -> [u64; GAUGES] {
+    fn gauges<R: Rules>(rules: &R, minds: &Planes<R::Mind>, marks: &Across<Marks>) -> [u64; GAUGES] {
         let mut sums = [0; GAUGES];
         for (lane, &marks) in marks.iter().enumerate() {
-            for (sum, gauge) in sums.iter_mut().zip(rules.gauges(&minds.get::<R>(lane))) {
+            for (sum, gauge) in sums.iter_mut().zip(rules.gauges(&minds.get(lane))) {
                 *sum += u64::from(gauge as u32 * u32::from(marks != 0));
             }
         }

@@ -1,32 +1,35 @@
 //! Monte Carlo: campaigns are dealt into batches, and each batch is played a block at a time.
 
+mod across;
 mod aftercare;
 mod block;
 mod census;
-mod lanes;
-mod party;
 mod play;
 mod queue;
 mod race;
 mod replay;
+mod reserves;
 mod seat;
 #[cfg(test)]
 mod tests;
+mod together;
 mod watcher;
 
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use block::Block;
-use lanes::LANES;
 use race::Race;
 use rayon::prelude::*;
 pub use replay::{Record, Sought, Story, find, records, story};
 use serde::{Deserialize, Serialize};
+#[cfg(test)]
+pub use tests::rehearse;
 
 use super::recovery::{self, Ward};
 use super::tally::{BATCHES, Batch, Layout, Tally};
 use super::{Plan, Progress};
+use crate::lanes::LANES;
 use crate::rules::Rules;
 
 /// One machine's part of a run.

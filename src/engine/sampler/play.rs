@@ -1,19 +1,19 @@
 //! Playing a scene in every lane: what happens, to whom, and how long it takes.
 
 use super::block::{Block, Purpose};
-use super::lanes::{self, Across, LANES, Lanes};
-use super::queue;
-use super::seat::{self, Column, Rolls};
+use super::seat::{self, Column};
 use super::watcher::Watcher;
-use crate::dice::{Event, Roll, Sampled, StreamKey};
+use super::{across, queue};
+use crate::dice::{Dice, Event, Roll, Sampled, StreamKey};
 use crate::engine::downtime;
 use crate::engine::plan::{Action, Meeting, Scene, Step, Who};
-use crate::rules::{Care, Rules, Screen, mark};
+use crate::lanes::{self, Across, LANES, Lanes};
+use crate::rules::{Act, Care, Character, Cue, Rules, Screen, mark};
 use crate::time::{Minutes, Span, spell};
 
-impl<R: Rules, W: Watcher> Block<'_, R, W> {
+impl<'p, R: Rules, W: Watcher> Block<'p, R, W> {
     /// Returns the lanes that came to it.
-    pub fn play(&mut self, scene: &Scene<R>) -> Lanes {
+    pub fn play(&mut self, scene: &'p Scene<R>) -> Lanes {
         let key = self.seed.with(scene.key);
         let open = self.lanes & !scene.fork.map_or(0, |fork| self.forks[fork]);
         let visits = self.happens(scene.chance, key, open);
@@ -45,7 +45,7 @@ impl<R: Rules, W: Watcher> Block<'_, R, W> {
         visits
     }
 
-    fn take(&mut self, step: &Step<R>, in_room: bool, visits: Lanes) {
+    fn take(&mut self, step: &'p Step<R>, in_room: bool, visits: Lanes) {
         for repeat in 0..step.repeat {
             if repeat > 0 {
                 self.wait(step.every, visits);
@@ -73,62 +73,61 @@ impl<R: Rules, W: Watcher> Block<'_, R, W> {
         let Who::Random(count) = who else { return };
         let mut wanted = self.share(count, Purpose::HowMany.of(key)).map(|count| count.max(0) as u32);
         let mut left = [0; LANES];
-        self.columns.iter().for_each(|column| lanes::count_up(&mut left, column.reach));
+        self.columns.iter().for_each(|column| across::count_up(&mut left, column.reach));
         let key = Purpose::Who.of(key);
         for seat in 0..self.columns.len() {
             if self.columns[seat].reach != 0 {
                 self.columns[seat].reach =
-                    lanes::pick(&self.words(key, seat), self.columns[seat].reach, &mut wanted, &mut left);
+                    across::pick(&self.stream_of(seat, key).words(), self.columns[seat].reach, &mut wanted, &mut left);
             }
         }
     }
 
-    fn meet(&mut self, meeting: &Meeting<R>, who: &Who, key: StreamKey, lanes: Lanes) {
+    fn meet(&mut self, meeting: &'p Meeting<R>, who: &Who, key: StreamKey, lanes: Lanes) {
         self.wait(meeting.lead, lanes);
         self.pick(who, key, lanes);
         self.columns.iter_mut().for_each(|column| column.entered |= column.reach);
-        let screen = self.plan.rules.screen(&meeting.step).filter(|_| !W::LISTENS && meeting.slots.len() <= 1);
         if meeting.together {
-            self.together(meeting, Purpose::Rule.of(key));
-        } else if let Some(screen) = screen {
-            self.screened(meeting, screen, key);
+            self.together(meeting, key);
         } else {
-            let shared = self.share(&meeting.shared, Purpose::Shared.of(key));
-            let (one_healer, two_healers) = if meeting.calls_healer {
-                self.one_and_two(|seat, column| {
-                    column.in_play * Lanes::from(R::is_healer(&self.plan.entry_at(seat).sheet))
-                })
-            } else {
-                (0, 0)
-            };
-            let key = Purpose::Rule.of(key);
-            for seat in 0..self.columns.len() {
-                let entry = self.plan.entry_at(seat);
-                if self.columns[seat].reach != 0 && meeting.reaches(entry) {
-                    let healer = if R::is_healer(&entry.sheet) { two_healers } else { one_healer };
-                    self.resolve(&meeting.step, &meeting.slots, seat, key, &shared, healer);
-                }
-            }
+            self.alone(meeting, key);
         }
         if let Some((step, dc)) = self.plan.rules.last_survivor() {
             self.last_survivor(step, dc, Purpose::LastSurvivor.of(key), lanes);
         }
     }
 
+    /// Each whom it reaches meets it by herself.
+    pub(super) fn alone(&mut self, meeting: &Meeting<R>, key: StreamKey) {
+        let (shared, key) = (self.share(&meeting.shared, Purpose::Shared.of(key)), Purpose::Rule.of(key));
+        if let Some(screen) = self.plan.rules.screen(&meeting.step).filter(|_| !W::LISTENS && meeting.slots.len() <= 1)
+        {
+            return self.screened(meeting, screen, key, &shared);
+        }
+        let (one_healer, two_healers) = if meeting.calls_healer {
+            self.one_and_two(|seat, column| column.in_play * Lanes::from(R::is_healer(&self.plan.entry_at(seat).sheet)))
+        } else {
+            (0, 0)
+        };
+        for seat in 0..self.columns.len() {
+            let entry = self.plan.entry_at(seat);
+            if self.columns[seat].reach != 0 && meeting.reaches(entry) {
+                let healer = if R::is_healer(&entry.sheet) { two_healers } else { one_healer };
+                self.resolve(&meeting.step, &meeting.slots, seat, key, &shared, healer);
+            }
+        }
+    }
+
     /// Only those whom the step may change are taken through it, and in haste all together.
-    fn screened(&mut self, meeting: &Meeting<R>, screen: Screen, key: StreamKey) {
-        let (plan, shared, key) =
-            (self.plan, self.share(&meeting.shared, Purpose::Shared.of(key)), Purpose::Rule.of(key));
-
-        let slot = meeting.slots.first().copied().flatten();
-
+    fn screened(&mut self, meeting: &Meeting<R>, screen: Screen, key: StreamKey, shared: &Across<i32>) {
+        let (plan, slot) = (self.plan, meeting.slots.first().copied().flatten());
         for entry in plan.entries.iter().filter(|entry| meeting.reaches(entry)) {
             for seat in entry.seats.clone() {
                 if self.columns[seat].reach != 0 {
-                    let (words, column) = (self.words(key, seat), &mut self.columns[seat]);
+                    let (words, column) = (self.stream_of(seat, key).words(), &mut self.columns[seat]);
                     let changed = match screen {
                         Screen::Anyone => column.reach,
-                        Screen::Failures(bonus) => column.reach & lanes::screen(&words, &column.guard, &shared, bonus),
+                        Screen::Failures(bonus) => column.reach & across::screen(&words, &column.guard, shared, bonus),
                     };
                     column.restless |= changed;
                     // A pass is remembered too, so with a slot nobody can be left out.
@@ -140,7 +139,7 @@ impl<R: Rules, W: Watcher> Block<'_, R, W> {
                         if let Some(slot) = slot {
                             self.queue.remember(&self.cells[seat * plan.cells + slot], failing);
                         }
-                        queue::gather(&mut self.queue, seat, column, &self.marks[seat], &words, &shared, failing);
+                        queue::gather(&mut self.queue, seat, column, &self.marks[seat], &words, shared, failing);
                     }
                 }
                 if !self.queue.has_room() || seat + 1 == entry.seats.end {
@@ -155,8 +154,8 @@ impl<R: Rules, W: Watcher> Block<'_, R, W> {
             }
             for seat in entry.seats.clone() {
                 match self.columns[seat].reach {
-                    0 => self.columns[seat].in_play = lanes::marked(&self.marks[seat], mark::IN_PLAY),
-                    _ => self.resolve(&meeting.step, &meeting.slots, seat, key, &shared, 0),
+                    0 => self.columns[seat].in_play = across::marked(&self.marks[seat], mark::IN_PLAY),
+                    _ => self.resolve(&meeting.step, &meeting.slots, seat, key, shared, 0),
                 }
             }
         }
@@ -172,16 +171,8 @@ impl<R: Rules, W: Watcher> Block<'_, R, W> {
         shared: &Across<i32>,
         healer: Lanes,
     ) {
-        let (plan, words) = (self.plan, self.words(key, seat));
-        seat::meet(
-            &plan.rules,
-            step,
-            plan.entry_at(seat),
-            Rolls { words: &words, shared, healer },
-            slots,
-            self.columns[seat].reach,
-            self.seat(seat),
-        );
+        let (rules, stream, lanes) = (&self.plan.rules, self.stream_of(seat, key), self.columns[seat].reach);
+        seat::act(rules, &Meet { step, shared, healer }, stream, slots, lanes, self.seat(seat));
     }
 
     /// The lanes in which at least one seat, and at least two, are `such`.
@@ -224,10 +215,9 @@ impl<R: Rules, W: Watcher> Block<'_, R, W> {
         for seat in 0..self.columns.len() {
             let stirring = lanes & (self.columns[seat].restless | self.columns[seat].mending & dawns);
             if stirring != 0 {
-                let (alive, entry) = (self.alive(seat), self.plan.entry_at(seat));
+                let alive = self.alive(seat);
                 self.seat(seat).visit(
                     rules,
-                    entry,
                     stirring & alive,
                     &[],
                     #[inline(always)]
@@ -240,7 +230,7 @@ impl<R: Rules, W: Watcher> Block<'_, R, W> {
     /// Moves the clock and the timers on, and returns the stretch of time for each lane.
     fn advance_clock(&mut self, time: Minutes, resting: bool, lanes: Lanes) -> impl Fn(usize) -> Span + use<R, W> {
         let from = self.clock;
-        lanes::advance(&mut self.clock, &mut self.cells, [self.plan.timers, self.plan.cells], time, lanes);
+        across::advance(&mut self.clock, &mut self.cells, [self.plan.timers, self.plan.cells], time, lanes);
         move |lane| Span { from: from[lane], length: time, resting }
     }
 
@@ -255,12 +245,10 @@ impl<R: Rules, W: Watcher> Block<'_, R, W> {
         let (rules, spans) = (&self.plan.rules, self.advance_clock(time, true, lanes));
         let shared = self.share(&care.shared, Purpose::Shared.of(key));
         for seat in 0..self.columns.len() {
-            let (words, alive) = (self.words(Purpose::Rule.of(key), seat), lanes & self.alive(seat));
+            let (stream, alive) = (self.stream_of(seat, Purpose::Rule.of(key)), lanes & self.alive(seat));
             self.columns[seat].entered |= alive;
-            let entry = self.plan.entry_at(seat);
             self.seat(seat).visit(
                 rules,
-                entry,
                 alive,
                 &[],
                 #[inline(always)]
@@ -271,11 +259,25 @@ impl<R: Rules, W: Watcher> Block<'_, R, W> {
                         shared[lane],
                         spans(lane),
                         her,
-                        &mut watcher.watch(Sampled::stream(words.get(lane)), seat, !words.get(lane)),
+                        &mut watcher.watch(Sampled::stream(stream.word(lane)), seat, !stream.word(lane)),
                     );
                 },
             );
         }
+    }
+}
+
+/// One repeat of a step, and what each lane brings to it.
+struct Meet<'a, R: Rules> {
+    step: &'a R::Step,
+    shared: &'a Across<i32>,
+    healer: Lanes,
+}
+
+impl<R: Rules> Act<R> for Meet<'_, R> {
+    #[inline(always)]
+    fn on(&self, rules: &R, lane: usize, her: &mut Character<R>, dice: &mut impl Dice) {
+        rules.resolve(self.step, Cue { shared: self.shared[lane], healer: lanes::has(self.healer, lane) }, her, dice);
     }
 }
 

@@ -3,23 +3,19 @@
 
 use std::hint::select_unpredictable as select;
 
-use super::lanes::{self, Across, LANES, Lanes, Words};
 use super::seat::Column;
 use crate::dice::Hasty;
-use crate::engine::planes::Planes;
-use crate::engine::processors::for_each_processor;
+use crate::lanes::{self, Across, LANES, Lanes, Planes, WIDTH, Words, for_each_processor};
 use crate::rules::mark::Marks;
 use crate::rules::{Character, Cue, Memory, Rules};
 
 const ROOM: usize = 8 * LANES;
-/// The lanes of the widest vector. The queue is resolved to a multiple of it, with no slow tail.
-const WIDTH: usize = 16;
 /// In place of a guard.
 const GAVE_UP: i32 = i32::MAX;
 
 #[repr(C)]
-pub struct Queue {
-    minds: Planes<ROOM>,
+pub struct Queue<R: Rules> {
+    minds: Planes<R::Mind, ROOM>,
     marks: [Marks; ROOM],
     words: Words<ROOM>,
     /// The shared roll going in, and her guard coming out.
@@ -31,12 +27,12 @@ pub struct Queue {
     len: usize,
 }
 
-impl Queue {
+impl<R: Rules> Queue<R> {
     pub fn new() -> Box<Self> {
         Box::new(Self {
             minds: Planes::EMPTY,
             marks: [0; _],
-            words: Words::EMPTY,
+            words: Planes::EMPTY,
             figures: [0; _],
             cells: [0; _],
             places: [0; _],
@@ -74,17 +70,17 @@ impl Queue {
 
 for_each_processor! {
     pub fn gather<R: Rules>(
-        queue: &mut Queue,
+        queue: &mut Queue<R>,
         seat: usize,
         column: &Column<R>,
         marks: &Across<Marks>,
-        words: &Words<LANES>,
+        words: &Words,
         shared: &Across<i32>,
         lanes: Lanes,
     ) {
         for (index, lane) in (queue.len..).zip(lanes::each(lanes)) {
             let index = index % ROOM;
-            queue.minds.set_packed::<R>(index, column.minds.packed::<R>(lane));
+            queue.minds.copy(index, &column.minds, lane);
             queue.words.copy(index, words, lane);
             (queue.marks[index], queue.figures[index]) = (marks[lane], shared[lane]);
             queue.places[index] = (seat * LANES + lane) as u32;
@@ -92,14 +88,14 @@ for_each_processor! {
         queue.len += lanes.count_ones() as usize;
     }
 
-    pub fn resolve<R: Rules>(rules: &R, step: &R::Step, sheet: &R::Sheet, remembers: bool, queue: &mut Queue) {
+    pub fn resolve<R: Rules>(rules: &R, step: &R::Step, sheet: &R::Sheet, remembers: bool, queue: &mut Queue<R>) {
         // It always is screened, but saying so here leaves other sorts of step out of the loop.
         if rules.screen(step).is_none() {
             return;
         }
         let end = queue.pad().next_multiple_of(WIDTH).min(ROOM);
- for index in 0..end {
-            let (mut mind, mut body) = (queue.minds.get::<R>(index), R::Body::default());
+        for index in 0..end {
+            let (mut mind, mut body) = (queue.minds.get(index), R::Body::default());
             let (marks, mut cell) = (queue.marks[index], [queue.cells[index] * u16::from(remembers)]);
             let memory = Memory { cells: &mut cell, slots: &[Some(0)], first: 0, stride: 1 };
             let mut her = Character { sheet, mindless: false, mind: &mut mind, body: &mut body, marks, memory };
@@ -107,13 +103,13 @@ for_each_processor! {
             rules.resolve(step, Cue { shared: queue.figures[index], healer: false }, &mut her, &mut dice);
             queue.marks[index] = rules.marks(&her);
             queue.figures[index] = select(dice.gave_up(), GAVE_UP, rules.guard(&mind));
-            queue.minds.set::<R>(index, &mind);
+            queue.minds.set(index, &mind);
             queue.cells[index] = cell[0];
         }
     }
 
     /// Puts everyone back, but for those given up on, who go into their seat's `reach` again.
-    pub fn scatter<R: Rules>(queue: &mut Queue, columns: &mut [Column<R>], marks: &mut [Across<Marks>]) {
+    pub fn scatter<R: Rules>(queue: &mut Queue<R>, columns: &mut [Column<R>], marks: &mut [Across<Marks>]) {
         let marks = &mut marks[..columns.len()];
         for index in 0..std::mem::take(&mut queue.len).min(ROOM) {
             let (seat, lane) = (queue.places[index] as usize / LANES, queue.places[index] as usize % LANES);
@@ -122,7 +118,7 @@ for_each_processor! {
                 std::hint::cold_path();
                 column.reach |= 1 << lane;
             } else {
-                column.minds.set_packed::<R>(lane, queue.minds.packed::<R>(index));
+                column.minds.copy(lane, &queue.minds, index);
                 (column.guard[lane], marks[seat][lane]) = (queue.figures[index], queue.marks[index]);
             }
         }

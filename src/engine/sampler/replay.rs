@@ -4,11 +4,12 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
+use super::across;
 use super::block::Block;
-use super::lanes::{self, LANES, Lanes, has};
 use super::watcher::Watcher;
 use crate::dice::{Event, Journal};
 use crate::engine::{Plan, Progress};
+use crate::lanes::{self, LANES, Lanes, has};
 use crate::rules::mark::{self, Marks};
 use crate::rules::{Ending, Facts, Rules};
 
@@ -50,7 +51,7 @@ pub enum Sought {
 impl<R: Rules, W: Watcher> Block<'_, R, W> {
     fn facts(&self, seat: usize, lane: usize, settled: bool) -> Facts {
         let (entry, column) = (self.plan.entry_at(seat), &self.columns[seat]);
-        let (mut mind, mut body) = (column.minds.get::<R>(lane), column.bodies[lane]);
+        let (mut mind, mut body) = (column.minds.get(lane), column.bodies.get(lane));
         if settled {
             self.plan.rules.settle(&mut mind);
         }
@@ -90,7 +91,7 @@ impl<R: Rules, W: Watcher> Block<'_, R, W> {
 
     fn lanes_with(&mut self, sought: Sought) -> Lanes {
         let marked = |marks, but| {
-            self.marks.iter().fold(0, |lanes, seat| lanes | lanes::marked(seat, marks) & !lanes::marked(seat, but))
+            self.marks.iter().fold(0, |lanes, seat| lanes | across::marked(seat, marks) & !across::marked(seat, but))
         };
         match sought {
             Sought::Mark(marks, but) => marked(marks, but),
@@ -98,9 +99,7 @@ impl<R: Rules, W: Watcher> Block<'_, R, W> {
             Sought::EveryPlayerKeepsOne => self.keepers().fold(self.lanes, |all, keeps| all & keeps),
             Sought::Ending(ending) => self.endings[ending as usize].1,
             Sought::Gauge(index) => self.columns.iter().fold(0, |lanes, column| {
-                lanes::each(column.present).fold(lanes, |lanes, lane| {
-                    lanes | Lanes::from(self.plan.rules.gauges(&column.minds.get::<R>(lane))[index] > 0) << lane
-                })
+                lanes | lanes::among(column.present, |lane| self.plan.rules.gauges(&column.minds.get(lane))[index] > 0)
             }),
             Sought::Recovered => {
                 let mut lanes = 0;
@@ -138,9 +137,15 @@ pub fn records<R: Rules>(plan: &Plan<R>, seed: u64, campaigns: Range<u64>) -> Ve
 }
 
 /// The first campaign in which it happens.
-pub fn find<R: Rules>(plan: &Plan<R>, seed: u64, campaigns: u64, sought: Sought, progress: Progress) -> Option<u64> {
+pub fn find<'p, R: Rules>(
+    plan: &'p Plan<R>,
+    seed: u64,
+    campaigns: u64,
+    sought: Sought,
+    progress: Progress,
+) -> Option<u64> {
     const STRIDE: usize = 256;
-    let look = |block: &mut Block<R, ()>, index: usize| {
+    let look = |block: &mut Block<'p, R, ()>, index: usize| {
         if index.is_multiple_of(STRIDE) {
             progress((STRIDE * LANES) as f64 / campaigns as f64);
         }

@@ -1,13 +1,45 @@
-//! The shortcuts of the sampler against its plainest path.
+//! The shortcuts of the sampler against its plainest path, and a block for scripted dice.
 
 use super::block::Block;
 use super::watcher::Watcher;
-use crate::dice::Journal;
+use crate::dice::{Dice, Event, Journal, Scripted};
 use crate::engine::Plan;
 use crate::engine::tally::{Batch, Layout};
 use crate::format::Files;
-use crate::rules::{self, Rules, Visitor};
+use crate::rules::mark::Marks;
+use crate::rules::{self, Character, Rules, Visitor};
 use crate::scenario::{self, Draft, Scenario, Setting};
+
+impl Watcher for &mut Scripted {
+    const LISTENS: bool = true;
+
+    fn watch<D: Dice>(&mut self, _: D, _: usize, _: u64) -> impl Dice {
+        &mut **self
+    }
+
+    fn tell(&mut self, _: usize, event: impl FnOnce() -> Event) {
+        Dice::tell(self, event);
+    }
+}
+
+/// Plays one scene with scripted dice, for a party whose members all start as `her`.
+pub fn rehearse<R: Rules>(
+    plan: &Plan<R>,
+    scene: usize,
+    her: (R::Mind, R::Body, Marks),
+    dice: &mut Scripted,
+) -> Vec<(R::Mind, R::Body, Marks)> {
+    let mut block = Block::new(plan, 1, dice);
+    block.lanes = 1;
+    for seat in 0..plan.seats.len() {
+        block.columns[seat].present = 1;
+        let become_her = |_, other: &mut Character<R>, _: &mut _| (*other.mind, *other.body, other.marks) = her;
+        block.seat(seat).visit(&plan.rules, 1, &[], become_her);
+    }
+    block.play(&plan.scenes[scene]);
+    let seats = block.columns.iter().zip(&block.marks);
+    seats.map(|(column, marks)| (column.minds.get(0), column.bodies.get(0), marks[0])).collect()
+}
 
 fn tally<R: Rules, W: Watcher>(plan: &Plan<R>, watcher: impl Fn() -> W, hasty: bool) -> Vec<u64> {
     let (mut block, mut batch) = (Block::new(plan, 1, watcher()), Batch::new(Layout::of(plan)));

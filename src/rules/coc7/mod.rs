@@ -65,7 +65,6 @@ impl Rules for Coc7 {
     type Step = Step;
     type Blow = ();
     type Treatment = Treatment;
-    type Arena = ();
 
     fn read(_: &Fields, tables: &Fields) -> Result<Self> {
         Ok(Self {

@@ -14,10 +14,10 @@ use crate::time::{HOUR, Span};
 #[repr(C, align(4))]
 pub struct Body {
     pub vitality: Vitality,
+    /// Strength, Agility, Stamina and Luck. Vector code needs them to lie within one word.
+    pub scores: [u8; 4],
     /// Damage from visions.
     pub subdual: i16,
-    /// Strength, Agility, Stamina and Luck.
-    pub scores: [u8; 4],
     /// Stamina that Obsession has taken.
     pub wasted: u8,
     pub level: u8,
@@ -38,8 +38,9 @@ pub struct Body {
     pub trap_luck: i8,
     pub poison_luck: i8,
     pub crit_luck: i8,
-    /// Fills the last word, so that there is no padding to hash.
-    pub spare: [u8; 3],
+    /// These fill the last word, so that there is no padding to hash.
+    pub spare: u8,
+    pub more_spare: u16,
 }
 
 impl Body {
@@ -111,7 +112,7 @@ impl Body {
 /// She is at 0 hp.
 #[inline(always)]
 pub fn fall(healer: bool, cause: Marks, her: &mut Character<Dcc>, dice: &mut impl Dice) {
-    if her.body.level == 0 || !healer && !her.body.passes_luck_check(dice) {
+    if her.body.level == 0 || dice.defer() || !healer && !her.body.passes_luck_check(dice) {
         return her.die(cause, dice);
     }
     her.body.set_score(Ability::Stamina, her.body.score(Ability::Stamina).saturating_sub(1), her.sheet);

@@ -56,8 +56,9 @@ impl Effect {
         matches!(self, Self::Nightmares | Self::Obsession)
     }
 
+    #[inline(always)]
     pub fn leaves_shaken(self) -> bool {
-        matches!(self, Self::Blackout | Self::Revulsion | Self::Nightmares)
+        self.mark() & (Self::Blackout.mark() | Self::Revulsion.mark() | Self::Nightmares.mark()) != 0
     }
 
     pub fn title(self) -> String {

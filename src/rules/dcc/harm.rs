@@ -1,8 +1,9 @@
 //! Hazards under `dcc`: saves, ability checks, drain, and burning Luck to live.
 
 use super::abilities::{Ability, modifier};
-use super::body::fall;
+use super::body::{Body, fall};
 use super::effects::Effect;
+use super::mind::Mind;
 use super::tables::LuckBurning;
 use super::{Dcc, details, reads};
 use crate::dice::{Dice, Event, Roll};
@@ -52,6 +53,10 @@ impl Harm {
             nature: step.optional("nature")?.unwrap_or(usual),
             source: staging.source_id(),
         })
+    }
+
+    pub fn drains(&self) -> bool {
+        self.drain.is_some()
     }
 }
 
@@ -127,7 +132,7 @@ impl Dcc {
     fn save_bonus(&self, harm: &Harm, her: &Character<Self>) -> i32 {
         let (body, sheet) = (&*her.body, her.sheet);
         let (bonus, stated) = match harm.hazard.save {
-            Against::Reflex => (i32::from(body.reflex) - forfeited_agility(her), sheet.reflex.is_some()),
+            Against::Reflex => (i32::from(body.reflex) - forfeited_agility(her.mind, body), sheet.reflex.is_some()),
             Against::Fortitude => (body.fortitude.into(), sheet.fortitude.is_some()),
             _ => {
                 let denial = if Self::denies(her.mind, harm.source) { self.tables.denial } else { 0 };
@@ -141,8 +146,8 @@ impl Dcc {
 
 /// Depression gets no Agility bonus to AC or Reflex.
 #[inline(always)]
-pub fn forfeited_agility(her: &Character<Dcc>) -> i32 {
-    i32::from(her.mind.effect.is_listless()) * modifier(her.body.score(Ability::Agility)).max(0)
+pub fn forfeited_agility(mind: &Mind, body: &Body) -> i32 {
+    i32::from(mind.effect.is_listless()) * modifier(body.score(Ability::Agility)).max(0)
 }
 
 fn drain(ability: Ability, amount: &Roll, cause: Marks, her: &mut Character<Dcc>, dice: &mut impl Dice) {

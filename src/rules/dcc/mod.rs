@@ -23,7 +23,7 @@ mod triggers;
 use abilities::Ability;
 use body::Body;
 use effects::Effect;
-use fight::{Arena, Fight};
+use fight::Fight;
 use harm::{Harm, Nature};
 use madness::{Failure, Horror};
 use mind::Mind;
@@ -36,10 +36,11 @@ use super::mark::{self, Marks};
 use super::shared::con::{Con, Cons};
 use super::shared::exposure::Exposure;
 use super::shared::flesh::NaturalHealing;
-use super::{Care, Character, Cue, Ending, Facts, Member, Reads, Rules, Screen, Spec, Staging, Stirs};
+use super::{Care, Character, Cue, Facts, Party, Reads, Rules, Screen, Spec, Staging, Stirs};
 use crate::dice::{Dice, Roll};
 use crate::error::Result;
 use crate::format::{Fields, Table};
+use crate::lanes::{Lanes, Stream};
 use crate::time::Span;
 
 const SHATTERED: Marks = mark::own(16);
@@ -55,6 +56,7 @@ pub struct Dcc {
     wounds: NaturalHealing,
     /// A peasant's weapons: a d4, a d6 and a d8.
     weapons: [Roll; 3],
+    d20: Roll,
     last_survivor: Option<(Step, Roll)>,
 }
 
@@ -103,7 +105,6 @@ impl Rules for Dcc {
     type Step = Step;
     type Blow = Failure;
     type Treatment = Treatment;
-    type Arena = Arena;
 
     fn read(rulings: &Fields, tables: &Fields) -> Result<Self> {
         let alone = || Step { horror: Horror { catastrophe: true, ..Horror::default() }, kind: Kind::Exposure };
@@ -114,6 +115,7 @@ impl Rules for Dcc {
             cons: Cons::read(tables)?,
             wounds: NaturalHealing::read(tables)?,
             weapons: [tables.context.roll("1d4")?, tables.context.roll("1d6")?, tables.context.roll("1d8")?],
+            d20: tables.context.roll("1d20")?,
             last_survivor: rulings.optional("last_survivor_dc")?.map(|dc| (alone(), dc)),
         })
     }
@@ -123,7 +125,7 @@ impl Rules for Dcc {
     }
 
     fn read_sheet(&self, entry: &Fields, wounds: bool) -> Result<Sheet> {
-        Sheet::read(entry, wounds, self.rulings.luck_burning)
+        Sheet::read(entry, wounds, self.rulings.luck_burning, &self.weapons)
     }
 
     fn read_step(&self, kind: &str, step: &Fields, staging: &mut Staging) -> Result<Step> {
@@ -174,7 +176,8 @@ impl Rules for Dcc {
     #[inline(always)]
     fn meet(&self, step: &Step, cue: Cue, her: &mut Character<Self>, dice: &mut impl Dice) -> Option<Failure> {
         match &step.kind {
-            Kind::Exposure => self.expose(&step.horror, cue.shared, her, dice),
+            // A fight is met alone only on first sight.
+            Kind::Exposure | Kind::Fight(_) => self.expose(&step.horror, cue.shared, her, dice),
             _ if dice.defer() => None,
             Kind::Gaslighting(con) => self.gaslight(*con, her, dice),
             Kind::Trigger(episode) => self.trigger(episode, &step.horror, cue.shared, her, dice),
@@ -182,7 +185,6 @@ impl Rules for Dcc {
                 self.endure(harm, cue, her, dice);
                 None
             }
-            Kind::Fight(_) => unreachable!("a fight is taken together"),
         }
     }
 
@@ -198,9 +200,15 @@ impl Rules for Dcc {
         self.suffer_stage(stage, &step.horror, failure, her, dice);
     }
 
-    fn together(&self, step: &Step, party: &mut [Member<Self>], arena: &mut Arena, dice: &mut impl Dice) -> Ending {
+    fn together<'p>(
+        &'p self,
+        step: &'p Step,
+        party: &mut impl Party<'p, Self>,
+        lanes: Lanes,
+        stream: Stream,
+    ) -> [Lanes; 4] {
         let Kind::Fight(fight) = &step.kind else { unreachable!("only a fight is taken together") };
-        self.fight(fight, &step.horror, party, arena, dice)
+        self.fight(fight, step.horror.source, party, lanes, stream)
     }
 
     fn last_survivor(&self) -> Option<(&Step, &Roll)> {
@@ -261,7 +269,7 @@ impl Rules for Dcc {
 
     #[inline(always)]
     fn screen(&self, step: &Step) -> Option<Screen> {
-        matches!(step.kind, Kind::Exposure).then_some(Screen::Failures(step.horror.bonus))
+        matches!(step.kind, Kind::Exposure | Kind::Fight(_)).then_some(Screen::Failures(step.horror.bonus))
     }
 
     /// Denial can only add to this.

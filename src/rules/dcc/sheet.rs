@@ -3,7 +3,7 @@
 use super::abilities::{Ability, modifier};
 use super::augur::{self, Boon};
 use super::body::Body;
-use super::fight::action_dice;
+use super::import::{Attack, action_dice};
 use super::mind::Mind;
 use super::reads;
 use super::tables::LuckBurning;
@@ -34,7 +34,8 @@ pub struct Sheet {
     pub attack: Option<Roll>,
     pub damage: Option<Roll>,
     pub deed: Option<Roll>,
-    pub actions: Vec<u32>,
+    /// For each weapon that she may have, one for each action die.
+    pub attacks: [Vec<Attack>; 3],
     pub healer: bool,
     pub printed: bool,
     /// Whether her Luck can decide whether she lives.
@@ -43,7 +44,7 @@ pub struct Sheet {
 }
 
 impl Sheet {
-    pub fn read(entry: &Fields, wounds: bool, burning: LuckBurning) -> Result<Self> {
+    pub fn read(entry: &Fields, wounds: bool, burning: LuckBurning, weapons: &[Roll; 3]) -> Result<Self> {
         let level: Roll = entry.get("level")?;
         if wounds && level.max() > 0 && !entry.has("hp") {
             return Err(entry.error_at("level", "this scenario deals damage, so a character above level 0 needs `hp`"));
@@ -55,6 +56,14 @@ impl Sheet {
         };
         let [intelligence, personality, strength, agility, stamina, luck] =
             std::array::from_fn(|index| entry.get(Ability::WORDS[index]));
+        let actions = action_dice(&entry.get::<String>("actions")?)
+            .map_err(|error| error.at(&entry.node().get("actions").unwrap_or(entry.node()).origin))?;
+        let damage: Option<Roll> = entry.optional("damage")?;
+        let attacks = weapons.each_ref().map(|weapon| {
+            let damage = damage.as_ref().unwrap_or(weapon);
+            let attack = |&die| Attack { name: String::new(), die, bonus: 0, damage: damage.clone(), deed: None };
+            actions.iter().map(attack).collect()
+        });
         Ok(Self {
             scores: [intelligence?, personality?, strength?, agility?, stamina?, luck?],
             has_levels: level.max() > 0,
@@ -70,10 +79,9 @@ impl Sheet {
             reflex: entry.optional("reflex")?,
             initiative: entry.optional("initiative")?,
             attack: entry.optional("attack")?,
-            damage: entry.optional("damage")?,
+            damage,
             deed: Some(entry.get::<Roll>("deed")?).filter(|deed| deed.max() > 0),
-            actions: action_dice(&entry.get::<String>("actions")?)
-                .map_err(|error| error.at(&entry.node().get("actions").unwrap_or(entry.node()).origin))?,
+            attacks,
             healer: entry.get("healer")?,
             printed: entry.get("printed")?,
         })
@@ -86,7 +94,7 @@ impl Sheet {
         let is_elf = |roll| roll == 9;
         let elf = is_elf(dice.roll_by(if self.ancestry == Ancestry::Rolled { 10 } else { 1 }, is_elf))
             | (self.ancestry == Ancestry::Elf);
-        let mut body = Body { elf: (elf && !dice.defer()).into(), ..Body::default() };
+        let mut body = Body { elf: elf.into(), ..Body::default() };
         if (reads.any(reads::BODY) || self.relies_on_luck || self.printed) && !dice.defer() {
             self.roll_body(reads, &mut mind, &mut body, dice);
         }
@@ -118,7 +126,7 @@ impl Sheet {
     #[inline(always)]
     fn roll_body(&self, reads: Reads, mind: &mut Mind, body: &mut Body, dice: &mut impl Dice) {
         dice.renew();
-        body.level = dice.draw(&self.level) as u8;
+        body.level = dice.draw_figure(&self.level) as u8;
         let strength = self.roll_score(Ability::Strength, reads::FIGHT, reads, dice);
         let agility = self.roll_score(Ability::Agility, reads::REFLEX, reads, dice);
         dice.renew();
@@ -142,7 +150,7 @@ impl Sheet {
         dice.renew();
         if reads.any(Reads::WOUNDS) {
             body.hit_die = if self.hp.is_none() { (dice.roll(4) + boon(Boon::HitPoints)) as i8 } else { 0 };
-            body.vitality = Vitality::new(figure(&self.hp, body.derived_hp(), dice));
+            body.vitality = Vitality::new(if let Some(hp) = &self.hp { dice.draw(hp) } else { body.derived_hp() });
         }
 
         body.fortitude = figure(&self.fortitude, stamina + boon(Boon::Fortitude), dice) as i8;
@@ -174,5 +182,5 @@ impl Sheet {
 
 #[inline(always)]
 fn figure(stated: &Option<Roll>, derived: i32, dice: &mut impl Dice) -> i32 {
-    if let Some(roll) = stated { dice.draw(roll) } else { derived }
+    if let Some(roll) = stated { dice.draw_figure(roll) } else { derived }
 }

@@ -69,7 +69,6 @@ impl Rules for DeltaGreen {
     type Step = Step;
     type Blow = ();
     type Treatment = Therapy;
-    type Arena = ();
 
     fn read(rulings: &Fields, tables: &Fields) -> Result<Self> {
         Ok(Self {

@@ -43,7 +43,6 @@ impl Rules for Mythos {
     type Step = Step;
     type Blow = ();
     type Treatment = Treatment;
-    type Arena = ();
 
     fn read(rulings: &Fields, tables: &Fields) -> Result<Self> {
         Ok(Self {

@@ -84,7 +84,6 @@ impl Rules for Planescape {
     type Step = Step;
     type Blow = ();
     type Treatment = Infallible;
-    type Arena = ();
 
     fn read(rulings: &Fields, tables: &Fields) -> Result<Self> {
         Ok(Self {

@@ -38,7 +38,6 @@ impl Rules for Ravenloft {
     type Step = Step;
     type Blow = ();
     type Treatment = Treatment;
-    type Arena = ();
 
     fn read(rulings: &Fields, tables: &Fields) -> Result<Self> {
         Ok(Self {

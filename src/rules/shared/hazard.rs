@@ -117,13 +117,13 @@ impl Vitality {
     pub fn hurt(&mut self, damage: i32, dice: &mut impl Dice) -> bool {
         self.hp = (i32::from(self.hp) - damage).max(0) as i16;
         if damage > 0 {
-            dice.tell(|| {
-                Event::new("damage", format!("takes {damage} damage: {} hp left", self.hp))
-                    .with("damage", damage)
-                    .with("hp", self.hp)
-            });
+            dice.tell(|| Self::event(damage, self.hp));
         }
         (self.hp == 0) & (damage > 0)
+    }
+
+    pub fn event(damage: i32, hp: i16) -> Event {
+        Event::new("damage", format!("takes {damage} damage: {hp} hp left")).with("damage", damage).with("hp", hp)
     }
 
     pub fn heal(&mut self, points: u32) {

@@ -97,6 +97,6 @@ impl Will {
     /// The part of her Will that is not the modifier.
     #[inline(always)]
     pub fn roll(&self, starting_modifier: i32, dice: &mut impl Dice) -> i8 {
-        (dice.draw(&self.roll) - if self.stated { starting_modifier } else { 0 }) as i8
+        (dice.draw_figure(&self.roll) - if self.stated { starting_modifier } else { 0 }) as i8
     }
 }

@@ -1,112 +1,110 @@
-//! A character's figures in one fight, with what her madness does to them.
+//! Anyone's figures in one fight, with what her madness does to them.
 
-use crate::dice::{Dice, Event, Roll};
-use crate::rules::Character;
+use std::hint::select_unpredictable as select;
+
+use crate::dice::Roll;
 use crate::rules::dcc::Dcc;
 use crate::rules::dcc::abilities::{Ability, modifier};
+use crate::rules::dcc::body::Body;
 use crate::rules::dcc::effects::Effect;
-use crate::rules::dcc::harm::forfeited_agility;
-use crate::rules::dcc::tables::Crits;
-use crate::rules::shared::save::sum;
+use crate::rules::dcc::harm::{Harm, forfeited_agility};
+use crate::rules::dcc::import::Attack;
+use crate::rules::dcc::mind::Mind;
 
 const LISTLESS_PENALTY: i32 = 4;
 const RAGE_BONUS: i32 = 2;
 const FATIGUE_PENALTY: i32 = 1;
 
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy)]
 pub enum Temper {
-    #[default]
-    Steady,
+    Raging = 1,
+    Fatigued,
+    Shaken,
     /// Depression: she must save to act.
     Listless,
     /// Denial: she makes no attack on these foes.
     Denying,
-    /// With this many rounds to go.
-    Raging(i32),
-    Fatigued,
-    Shaken,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C, align(4))]
 pub struct Fighter {
-    /// Her place in the party, and in the line of those standing.
-    pub member: usize,
-    pub place: Option<usize>,
-    pub temper: Temper,
-    pub ac: i32,
-    pub attack: i32,
-    pub damage: i32,
+    pub hp: i16,
+    /// At or below this a character is down, and a foe is down or must check morale.
+    pub alarm: i16,
+    pub ac: i16,
+    pub initiative: i16,
+    /// Added to an attack, to its damage, and to that of a crit.
+    pub attack: i16,
+    pub damage: i8,
+    pub crit_luck: i8,
+    /// Where she first stood in line.
+    pub place: u16,
+    pub weapon: u8,
+    /// A `Temper`, or 0 if she is steady.
+    pub temper: u8,
+}
+
+impl Fighter {
+    #[inline(always)]
+    pub fn is(&self, temper: Temper) -> bool {
+        self.temper == temper as u8
+    }
+
+    #[inline(always)]
+    pub fn hurt(&mut self, damage: i32) {
+        self.hp = (i32::from(self.hp) - damage).max(0) as i16;
+    }
+
+    #[inline(always)]
+    pub fn is_reeling(&self) -> bool {
+        self.hp <= self.alarm
+    }
+}
+
+/// What a rank attacks with, which is the same in every lane.
+#[derive(Clone, Copy)]
+pub struct Arms<'p> {
+    pub attacks: &'p [Attack],
+    /// For each attack, if any has them.
+    pub riders: &'p [Vec<Harm>],
+    /// Rolled once a round, for all her attacks.
+    pub deed: Option<&'p Roll>,
+    pub crit_from: i32,
+}
+
+pub fn rounds_of_rage(body: &Body) -> i32 {
+    3 + modifier(body.score(Ability::Stamina)) + RAGE_BONUS
 }
 
 impl Dcc {
     /// `fresh`: her effect began at the sight of these foes.
     #[inline(always)]
-    pub(super) fn temper(&self, her: &Character<Self>, source: u16, fresh: bool) -> Temper {
-        match her.mind.effect {
-            Effect::None => Temper::Steady,
-            effect if effect.is_listless() => Temper::Listless,
-            _ if Self::denies(her.mind, source) => Temper::Denying,
-            Effect::Rage if fresh => Temper::Raging(3 + modifier(her.body.score(Ability::Stamina)) + RAGE_BONUS),
-            effect if fresh && effect.leaves_shaken() => Temper::Shaken,
-            _ => Temper::Steady,
+    pub(super) fn temper(mind: &Mind, source: u16, fresh: bool) -> u8 {
+        let when = |condition: bool, temper: Temper| u8::from(condition) * temper as u8;
+        // She has one effect, so one of these at most.
+        when(mind.effect.is_listless(), Temper::Listless)
+            | when(Self::denies(mind, source), Temper::Denying)
+            | when(fresh & (mind.effect == Effect::Rage), Temper::Raging)
+            | when(fresh & mind.effect.leaves_shaken(), Temper::Shaken)
+    }
+
+    #[inline(always)]
+    pub(super) fn fighter(&self, mind: &Mind, body: &Body, temper: u8) -> Fighter {
+        let when = |wanted: Temper, amount: i32| select(temper == wanted as u8, amount, 0);
+        let (rage, fatigue) = (when(Temper::Raging, RAGE_BONUS), when(Temper::Fatigued, FATIGUE_PENALTY));
+        let gloom = when(Temper::Listless, LISTLESS_PENALTY) + when(Temper::Shaken, self.rulings.shaken_penalty);
+        Fighter {
+            hp: body.vitality.hp,
+            alarm: body.subdual,
+            ac: (i32::from(body.ac) - rage - fatigue - forfeited_agility(mind, body)) as i16,
+            initiative: (i32::from(body.initiative) - self.sleepless_days(Effect::Obsession, mind)) as i16,
+            attack: (i32::from(body.attack) + rage - fatigue - gloom - self.penalty(mind)) as i16,
+            damage: (i32::from(body.damage) + rage - fatigue) as i8,
+            crit_luck: body.crit_luck,
+            place: 0,
+            weapon: body.weapon,
+            temper,
         }
     }
-
-    /// Works her figures out again, after anything that may have changed them.
-    #[inline(always)]
-    pub(super) fn ready(&self, fighter: &mut Fighter, her: &Character<Self>) {
-        let (attack, damage, ac) = match fighter.temper {
-            Temper::Steady | Temper::Denying => (0, 0, 0),
-            Temper::Listless => (-LISTLESS_PENALTY, 0, -forfeited_agility(her)),
-            Temper::Raging(_) => (RAGE_BONUS, RAGE_BONUS, -RAGE_BONUS),
-            Temper::Fatigued => (-FATIGUE_PENALTY, -FATIGUE_PENALTY, -FATIGUE_PENALTY),
-            Temper::Shaken => (-self.rulings.shaken_penalty, 0, 0),
-        };
-        fighter.attack = i32::from(her.body.attack) + attack - self.penalty(her.mind);
-        fighter.damage = i32::from(her.body.damage) + damage;
-        fighter.ac = i32::from(her.body.ac) + ac;
-    }
-
-    /// One attack, by either side. Returns its damage, which is 0 only on a miss.
-    #[inline(always)]
-    pub(super) fn strike(
-        &self,
-        blow: Strike,
-        ac: i32,
-        dice: &mut impl Dice,
-        tell: impl FnOnce(String) -> Event,
-    ) -> i32 {
-        let roll = dice.roll(blow.die);
-        let hits = (roll != 1) & ((roll >= 20) | (roll + blow.bonus >= ac));
-        let mut damage = dice.draw_if(hits, blow.damage) + blow.extra;
-        let crit = roll >= blow.crit_from && hits && self.rulings.crits == Crits::ExtraDice;
-        if crit {
-            damage += (dice.draw(blow.damage) - blow.damage.odds().flat + blow.crit_extra).max(0);
-        }
-        let damage = std::hint::select_unpredictable(hits, damage.max(1), 0);
-        dice.tell(|| {
-            let result = if hits {
-                format!("{} for {damage}", if crit { "a critical hit" } else { "hits" })
-            } else {
-                "misses".to_owned()
-            };
-            tell(format!("{} against AC {ac}: {result}", sum(roll, blow.bonus)))
-                .with("roll", roll)
-                .with("bonus", blow.bonus)
-                .with("ac", ac)
-                .with("damage", damage)
-        });
-        damage
-    }
-}
-
-#[derive(Clone, Copy)]
-pub struct Strike<'a> {
-    pub die: u32,
-    pub bonus: i32,
-    pub damage: &'a Roll,
-    /// Added to the damage of any hit, and to that of a crit.
-    pub extra: i32,
-    pub crit_extra: i32,
-    pub crit_from: i32,
 }

@@ -57,6 +57,13 @@ pub struct Group {
     pub riders: Vec<Vec<Harm>>,
 }
 
+impl Group {
+    /// How many of them there may be.
+    pub fn most(&self) -> usize {
+        self.foe.count.max().max(0) as usize
+    }
+}
+
 pub struct Fight {
     pub groups: Vec<Group>,
     pub reach: usize,
@@ -65,7 +72,7 @@ pub struct Fight {
     pub surprise_chance: f64,
     pub flee_at: Option<f64>,
     pub rounds: i32,
-    pub sight_dc: Option<Roll>,
+    pub has_sight_dc: bool,
 }
 
 impl Dcc {
@@ -81,8 +88,9 @@ impl Dcc {
         horror.catastrophe = step.get("catastrophe")?;
         staging.together = true;
         staging.reads.add(reads::FIGHT.and(reads::BODY));
-        let sight_dc = step.optional::<Roll>("sight_dc")?.map(|dc| dc.plus(staging.dc_shift));
-        if sight_dc.is_some() {
+        let sight_dc = step.optional::<Roll>("sight_dc")?;
+        if let Some(dc) = &sight_dc {
+            staging.set_dc(dc);
             self.exposure.stage_immunity(staging);
         }
         let mut groups = read_groups(step)?;
@@ -103,7 +111,7 @@ impl Dcc {
             surprise_chance: step.get::<Share>("surprise_chance")?.0,
             flee_at: step.optional::<Share>("flee_at")?.map(|share| share.0),
             rounds: step.get("rounds")?,
-            sight_dc,
+            has_sight_dc: sight_dc.is_some(),
         })
     }
 }
@@ -130,7 +138,7 @@ fn read_groups(step: &Fields) -> Result<Vec<Group>> {
     let most = groups.iter_mut().rev().max_by(|a, b| a.foe.count.mean().total_cmp(&b.foe.count.mean()));
     let most = &mut most.ok_or_else(|| step.error("a fight needs `foes` or `foes_file`"))?.foe.count;
     *most = most.plus(step.get("extra_foes")?);
-    if groups.iter().map(|group| group.foe.count.max().max(1) as usize).sum::<usize>() > limits::FOES {
+    if groups.iter().map(|group| group.most().max(1)).sum::<usize>() > limits::FOES {
         return Err(step.error(format!("a fight may have {} foes at most", limits::FOES)));
     }
     Ok(groups)

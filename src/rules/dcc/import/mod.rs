@@ -11,6 +11,6 @@ mod stat_line;
 #[cfg(test)]
 mod tests;
 
-pub use attacks::action_dice;
+pub use attacks::{Attack, action_dice};
 pub use purple::party;
 pub use stat_line::{Foe, foes};
