@@ -39,6 +39,7 @@ impl Span {
     }
 
     /// How many times the clock completes a day.
+    #[inline(always)]
     pub fn dawns(self) -> u32 {
         (self.from + self.length) / DAY
     }

@@ -74,7 +74,7 @@ impl Ladder {
     }
 }
 
-/// `BODY`: whether the engine keeps what the rule does to her body.
+/// `BODY`: whether they go on past `defer_body`.
 pub struct Hasty<const BODY: bool> {
     word: u64,
     /// The two halves of what is left of the word, and the bits of it that are used up.
@@ -154,9 +154,9 @@ impl<const BODY: bool> Dice for Hasty<BODY> {
     }
 
     #[inline(always)]
-    fn chance(&mut self, _: f64) -> bool {
-        self.gave_up = true;
-        false
+    fn chance(&mut self, share: f64) -> bool {
+        self.word = super::sampled::next(self.word);
+        super::sampled::happens(self.word, share)
     }
 
     #[inline(always)]
@@ -166,7 +166,12 @@ impl<const BODY: bool> Dice for Hasty<BODY> {
 
     #[inline(always)]
     fn defer(&mut self) -> bool {
-        self.gave_up |= !BODY;
-        !BODY
+        self.gave_up = true;
+        true
+    }
+
+    #[inline(always)]
+    fn defer_body(&mut self) -> bool {
+        !BODY && self.defer()
     }
 }

@@ -60,11 +60,16 @@ pub trait Dice {
         self.draw_by(&rolls[row], meaning)
     }
 
-    /// Asked at the start of a rare path, and before her body is touched, in a rule that is
-    /// screened. If it is true the path is skipped: these dice are hasty, and she will be taken
-    /// through the rule again.
+    /// Asked at the start of a rare path, in a rule that may be run in haste. If it is true the path
+    /// is skipped: these dice are hasty, and she will be taken through the rule again.
     #[inline(always)]
     fn defer(&mut self) -> bool {
+        false
+    }
+
+    /// `defer` before a body is rolled up or meets a hazard, which only some hasty loops are made for.
+    #[inline(always)]
+    fn defer_body(&mut self) -> bool {
         false
     }
 

@@ -27,6 +27,12 @@ pub(super) fn next(word: u64) -> u64 {
 pub struct StreamKey(u64);
 
 impl StreamKey {
+    /// The stream that a word begins.
+    #[inline(always)]
+    pub fn of(word: u64) -> Self {
+        Self(word)
+    }
+
     pub fn named(name: &str) -> Self {
         name.bytes().fold(Self::default(), |key, byte| key.and(byte.into()))
     }
@@ -88,7 +94,7 @@ impl Sampled<Cut> {
 }
 
 impl Sampled<Xoshiro256PlusPlus> {
-    /// For the many rolls of a fight or a treatment.
+    /// For the many rolls of a treatment.
     #[inline]
     pub fn stream(word: u64) -> Self {
         Self(Xoshiro256PlusPlus::seed_from_u64(word))
@@ -160,8 +166,13 @@ impl<B: Bits> Dice for Sampled<B> {
 
     #[inline(always)]
     fn chance(&mut self, share: f64) -> bool {
-        ((self.0.word() >> 11) as f64) < share * (1u64 << 53) as f64
+        happens(self.0.word(), share)
     }
+}
+
+#[inline(always)]
+pub(super) fn happens(word: u64, share: f64) -> bool {
+    ((word >> 11) as i64 as f64) < share * (1u64 << 53) as f64
 }
 
 fn search(roll: &Roll, word: u64) -> i32 {

@@ -14,7 +14,7 @@ pub fn period<R: Rules>(
     her: &mut Character<R>,
     dice: &mut impl Dice,
 ) {
-    rules.elapse(Span { length: care.period, ..span }, her);
+    rules.elapse(Span { length: care.period, ..span }, her, dice);
     if rules.needs_care(&care.rule, her.mind) {
         rules.attempt(&care.rule, shared, her.mind, dice);
     }
@@ -22,8 +22,8 @@ pub fn period<R: Rules>(
 
 /// What is left of a downtime once no more attempts will be made.
 #[inline(always)]
-pub fn finish<R: Rules>(rules: &R, span: Span, her: &mut Character<R>) {
-    rules.elapse(span, her);
+pub fn finish<R: Rules>(rules: &R, span: Span, her: &mut Character<R>, dice: &mut impl Dice) {
+    rules.elapse(span, her, dice);
     rules.discharge(her.mind);
 }
 
@@ -42,7 +42,7 @@ pub fn undergo<R: Rules>(
         period(rules, care, shared, left, her, dice);
         left = left.after(care.period);
     }
-    finish(rules, left, her);
+    finish(rules, left, her, dice);
 }
 
 /// Dates the events of one attempt.

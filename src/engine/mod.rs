@@ -4,6 +4,7 @@
 mod bytes;
 mod downtime;
 pub mod plan;
+mod race;
 mod recovery;
 mod sampler;
 mod solver;

@@ -1,9 +1,11 @@
 //! Campaigns are played 64 at a time, one to a lane, so that a loop across the lanes is vector code.
 
+mod packing;
 mod planes;
 mod processors;
 mod stream;
 
+pub use packing::{And, pack, spread};
 pub use planes::{Planes, unpack};
 pub(crate) use processors::for_each_processor;
 pub use stream::{Stream, Words};

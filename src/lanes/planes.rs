@@ -5,6 +5,7 @@ use std::marker::PhantomData;
 use bytemuck::{CheckedBitPattern, NoUninit, bytes_of, bytes_of_mut, checked};
 
 use super::LANES;
+use super::packing::Route;
 
 /// `WORDS` is the most that a value may have.
 #[derive(Clone)]
@@ -53,16 +54,29 @@ impl<T: NoUninit + CheckedBitPattern + Default, const N: usize, const WORDS: usi
     }
 
     #[inline(always)]
-    pub fn copy<const M: usize>(&mut self, index: usize, from: &Planes<T, M, WORDS>, place: usize) {
-        for (plane, from) in self.0.iter_mut().zip(&from.0).take(Self::USED) {
-            plane[index] = from[place];
+    pub fn copy(&mut self, from: usize, to: usize) {
+        for plane in self.0.iter_mut().take(Self::USED) {
+            plane[to] = plane[from];
         }
     }
 
+    /// Out of line, so that it does not entangle the loop that follows it.
+    #[inline(never)]
     pub fn repeat_first(&mut self, places: std::ops::Range<usize>) {
         for plane in &mut self.0[..Self::USED] {
             let first = plane[0];
             plane[places.clone()].fill(first);
+        }
+    }
+}
+
+impl<T, const FROM: usize, const TO: usize, const WORDS: usize> Route<FROM, TO>
+    for (&Planes<T, FROM, WORDS>, &mut Planes<T, TO, WORDS>)
+{
+    #[inline(always)]
+    fn each(&mut self, copy: &mut impl FnMut(&[u32; FROM], &mut [u32; TO])) {
+        for word in 0..size_of::<T>().div_ceil(4) {
+            copy(&self.0.0[word], &mut self.1.0[word]);
         }
     }
 }

@@ -23,10 +23,10 @@ pub trait Party<'p, R: Rules> {
     /// All whom the step reached in `lanes` take it through `Rules::meet`, but for the mindless.
     fn meet_alone(&mut self, lanes: Lanes);
 
-    fn act(&mut self, seat: usize, lane: usize, stream: Stream, rule: &impl Act<R>);
+    fn act(&mut self, seat: usize, lane: usize, stream: Stream, rule: impl Act<R>);
 
     /// The same in many lanes. The rule may be run in haste, so its rare paths ask `Dice::defer`.
-    fn act_across(&mut self, seat: usize, lanes: Lanes, stream: Stream, rule: &impl Act<R>);
+    fn act_across(&mut self, seat: usize, lanes: Lanes, stream: Stream, rule: impl Act<R>);
 }
 
 /// One seat, across the lanes.
@@ -41,6 +41,12 @@ pub struct Member<'p, 'b, R: Rules> {
 }
 
 /// A rule for one character. It would be a closure, if a closure could take any sort of dice.
-pub trait Act<R: Rules> {
-    fn on(&self, rules: &R, lane: usize, her: &mut Character<R>, dice: &mut impl Dice);
+pub trait Act<R: Rules>: Copy {
+    fn on(self, rules: &R, lane: usize, her: &mut Character<R>, dice: &mut impl Dice);
+
+    /// Asked before a hasty loop, which is then compiled for this case alone.
+    #[inline(always)]
+    fn suits_haste(self, _rules: &R) -> bool {
+        true
+    }
 }

@@ -130,8 +130,8 @@ pub trait Rules: Sized + Send + Sync + 'static {
         false
     }
 
-    /// Time passes for one who is alive.
-    fn elapse(&self, span: Span, her: &mut Character<Self>);
+    /// Time passes for one who is alive. Nothing is rolled: the dice are only there to `defer`.
+    fn elapse(&self, span: Span, her: &mut Character<Self>, dice: &mut impl Dice);
 
     // Treating her.
 
@@ -144,7 +144,7 @@ pub trait Rules: Sized + Send + Sync + 'static {
         self.needs_recovery(mind)
     }
 
-    /// A `downtime` ends.
+    /// A `downtime` ends. It must change nothing in one who needed no care.
     fn discharge(&self, _mind: &mut Self::Mind) {}
 
     /// What happens to her mind between the last step and the start of recovery.
@@ -160,9 +160,20 @@ pub trait Rules: Sized + Send + Sync + 'static {
     // Shortcuts. Each is optional, and none may change a result.
 
     /// How the sampler may speed a step through. A step that has an answer here is also run with
-    /// hasty dice, so its rule must ask `Dice::defer` before it touches her body.
+    /// hasty dice and no body, so its rule must ask `Dice::defer` before it touches that.
     fn screen(&self, _step: &Self::Step) -> Option<Screen> {
         None
+    }
+
+    /// Marks without any of which nobody is touched by a step.
+    fn only_touches(&self, _step: &Self::Step) -> Option<Marks> {
+        None
+    }
+
+    /// Whether a step needs no memory, and is worth running with hasty dice in every lane at once.
+    #[inline(always)]
+    fn is_hazard(&self, _step: &Self::Step) -> bool {
+        false
     }
 
     /// When the passing of time could next change her.
@@ -174,6 +185,13 @@ pub trait Rules: Sized + Send + Sync + 'static {
     /// No more than her bonus on a screened save.
     #[inline(always)]
     fn guard(&self, _mind: &Self::Mind) -> i32 {
+        0
+    }
+
+    /// Takes her through up to `most` periods of recovery in which nothing is rolled and she stays
+    /// ill. Returns how many.
+    #[inline(always)]
+    fn idle(&self, _care: &Care<Self::Treatment>, _most: u32, _mind: &mut Self::Mind) -> u32 {
         0
     }
 

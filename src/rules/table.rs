@@ -96,7 +96,7 @@ impl<R: Rules> Table<R> {
         self.cells[..self.plan.timers]
             .iter_mut()
             .for_each(|timer| *timer = u32::from(*timer).saturating_sub(minutes) as u16);
-        self.act(&[], |plan, her, _| plan.rules.elapse(span, her));
+        self.act(&[], |plan, her, dice| plan.rules.elapse(span, her, dice));
     }
 
     /// One period of the scenario's `[recovery]` method. Its shared roll, if it has one, comes first.

@@ -1,39 +1,63 @@
 //! Numbers the kinds of patient in order of arrival, and counts them. It is asked once for every
 //! patient, so the usual answer takes one guess and no branch.
 
-use std::hash::BuildHasher;
-
 use hashbrown::HashTable;
-use rustc_hash::FxBuildHasher;
 
-/// One mind, with zeros after its end.
-pub type Packed = [u32; 5];
+use crate::lanes::{LANES, Planes, WIDTH, for_each_processor};
+use crate::rules::{Care, Rules};
 
-const GUESSES: usize = 1 << 17;
+const GUESS_BITS: u32 = 17;
+pub const SEATS: usize = 8 * LANES;
 
-#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
-#[repr(C, align(8))]
+#[derive(Clone, Copy)]
 pub struct Kind {
-    pub mind: Packed,
-    pub entry: u16,
-    pub shared: i16,
+    /// With zeros after its end.
+    pub mind: [u32; 5],
+    /// Her entry, above the shared roll.
+    label: u32,
 }
 
 impl Kind {
+    pub fn entry(self) -> u32 {
+        self.label >> 16
+    }
+
+    pub fn shared(self) -> i32 {
+        (self.label as i16).into()
+    }
+
+    /// In 32 bits, so that it is vector code. Its top bits are the best mixed.
     #[inline(always)]
-    fn words(self) -> (u64, u64, u64) {
-        bytemuck::cast::<_, [u64; 3]>(self).into()
+    fn hash(self) -> u32 {
+        let mix = |hash: u32, word: u32| (hash.rotate_left(13) ^ word).wrapping_mul(0x9e37_79b9);
+        let [a, b, c, d, e] = self.mind;
+        mix(mix(mix(mix(mix(mix(0, self.label), e), d), c), b), a)
+    }
+
+    fn wide_hash(self) -> u64 {
+        u64::from(self.hash()) << 32 | u64::from(self.hash().swap_bytes())
     }
 
     #[inline(always)]
-    fn hash(self) -> u64 {
-        FxBuildHasher.hash_one(self.words())
+    fn is(self, other: Self, words: usize) -> bool {
+        (0..words).fold(self.label ^ other.label, |differs, word| differs | self.mind[word] ^ other.mind[word]) == 0
     }
+}
+
+/// Patients of one entry who have yet to be counted.
+pub struct WaitingRoom<R: Rules> {
+    pub minds: Planes<R::Mind, SEATS>,
+    pub shared: [i32; SEATS],
+    pub entry: u16,
+    pub len: usize,
+}
+
+impl<R: Rules> WaitingRoom<R> {
+    pub const EMPTY: Self = Self { minds: Planes::EMPTY, shared: [0; _], entry: 0, len: 0 };
 
     #[inline(always)]
-    fn is(self, other: Self) -> bool {
-        let (mine, its) = (self.words(), other.words());
-        (mine.0 ^ its.0) | (mine.1 ^ its.1) | (mine.2 ^ its.2) == 0
+    fn kind(&self, seat: usize) -> Kind {
+        Kind { mind: self.minds.packed(seat), label: u32::from(self.entry) << 16 | u32::from(self.shared[seat] as u16) }
     }
 }
 
@@ -42,62 +66,64 @@ pub struct Register {
     kinds: Vec<Kind>,
     numbers: HashTable<u32>,
     /// By hash, the number of the first kind that had it.
-    guesses: Box<[u16; GUESSES]>,
+    guesses: Box<[u16; 1 << GUESS_BITS]>,
 }
 
 impl Register {
     pub fn new() -> Self {
-        Self {
-            kinds: Vec::new(),
-            numbers: HashTable::new(),
-            guesses: vec![0; GUESSES].try_into().expect("that is its length"),
-        }
+        let guesses = vec![0; 1 << GUESS_BITS].try_into().expect("that is its length");
+        Self { kinds: Vec::new(), numbers: HashTable::new(), guesses }
     }
 
     pub fn len(&self) -> usize {
         self.kinds.len()
     }
 
-    /// Adds the `kind` in each of up to 64 `lanes` to `counts`, which has a place for every kind.
-    /// Returns how many there were.
-    #[inline(always)]
-    pub fn count(
+    /// Empties the room into `counts`, which has a place for every kind.
+    pub fn count<R: Rules>(
         &mut self,
-        lanes: impl Iterator<Item = usize>,
-        kind: impl Fn(usize) -> Kind,
+        rules: &R,
+        care: &Care<R::Treatment>,
+        room: &mut WaitingRoom<R>,
         counts: &mut Vec<u32>,
-    ) -> u64 {
-        let (mut missed, mut misses, mut patients) = ([0; 64], 0, 0);
+    ) {
+        let mut guesses = examine(rules, care, room);
+        let (mut missed, mut misses, words) = ([0; SEATS], 0, size_of::<R::Mind>().div_ceil(4));
         let (known, known_counts) = (&self.kinds[..], &mut counts[..self.kinds.len()]);
-        for lane in lanes {
-            let kind = kind(lane);
-            let guess = usize::from(self.guesses[kind.hash() as usize % GUESSES]);
-            let is_right = known.get(guess).is_some_and(|known| known.is(kind));
+        let waiting = std::mem::take(&mut room.len).min(SEATS);
+        // In a loop of their own, many of these wait on the cache at once.
+        for guess in &mut guesses[..waiting] {
+            *guess = self.guesses[(*guess >> (32 - GUESS_BITS)) as usize].into();
+        }
+        for (seat, &guess) in guesses[..waiting].iter().enumerate() {
+            let guess = guess as usize;
+            let is_right = known.get(guess).is_some_and(|known| known.is(room.kind(seat), words));
             if let Some(count) = known_counts.get_mut(guess) {
                 *count += u32::from(is_right);
             }
-            missed[misses % 64] = lane as u8;
-            (misses, patients) = (misses + usize::from(!is_right), patients + 1);
+            missed[misses % SEATS] = seat as u16;
+            misses += usize::from(!is_right);
         }
-        for &lane in &missed[..misses] {
-            let number = self.number(kind(lane.into()));
+        for &seat in &missed[..misses] {
+            let number = self.number(room.kind(seat.into()), words);
             counts.resize(self.kinds.len(), 0);
             counts[number] += 1;
         }
-        patients
     }
 
     #[inline(always)]
-    fn number(&mut self, kind: Kind) -> usize {
-        if let Some(&number) = self.numbers.find(kind.hash(), |&number| self.kinds[number as usize].is(kind)) {
+    fn number(&mut self, kind: Kind, words: usize) -> usize {
+        if let Some(&number) =
+            self.numbers.find(kind.wide_hash(), |&number| self.kinds[number as usize].is(kind, words))
+        {
             return number as usize;
         }
-        let (number, guess) = (self.kinds.len(), &mut self.guesses[kind.hash() as usize % GUESSES]);
+        let (number, guess) = (self.kinds.len(), &mut self.guesses[(kind.hash() >> (32 - GUESS_BITS)) as usize]);
         if *guess == 0 {
             *guess = u16::try_from(number).unwrap_or(0);
         }
         self.kinds.push(kind);
-        self.numbers.insert_unique(kind.hash(), number as u32, |&number| self.kinds[number as usize].hash());
+        self.numbers.insert_unique(kind.wide_hash(), number as u32, |&number| self.kinds[number as usize].wide_hash());
         number
     }
 
@@ -105,5 +131,23 @@ impl Register {
         self.numbers.clear();
         self.guesses.fill(0);
         self.kinds.drain(..)
+    }
+}
+
+for_each_processor! {
+    /// Makes each mind a patient's, and returns their hashes.
+    fn examine<R: Rules>(rules: &R, care: &Care<R::Treatment>, room: &mut WaitingRoom<R>) -> [u32; SEATS] {
+        let end = room.len.next_multiple_of(WIDTH).min(SEATS);
+        room.minds.repeat_first(room.len..end);
+        for seat in 0..end {
+            let mut mind = room.minds.get(seat);
+            rules.settle(&mut mind);
+            room.minds.set(seat, &rules.as_patient(care, mind));
+        }
+        let mut hashes = [0; SEATS];
+        for (seat, hash) in hashes[..end].iter_mut().enumerate() {
+            *hash = room.kind(seat).hash();
+        }
+        hashes
     }
 }

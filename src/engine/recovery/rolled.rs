@@ -1,14 +1,13 @@
-//! Recovery rolled period by period.
+//! One patient's recovery, rolled period by period.
 
 use crate::dice::{Dice, Enumerator};
 use crate::engine::bytes::Bytes;
 use crate::engine::downtime;
 use crate::engine::plan::Recovery;
-use crate::engine::tally::{Recovered, WHOLE, checkpoints};
 use crate::rules::Rules;
 
 /// How often to ask whether any roll could still help her.
-const PATIENCE: u32 = 16;
+pub const PATIENCE: u32 = 16;
 
 /// The period at whose end she is whole, if that is within the horizon.
 #[inline(always)]
@@ -38,22 +37,11 @@ pub fn roll<R: Rules>(
 }
 
 #[inline(never)]
-fn is_hopeless<R: Rules>(rules: &R, recovery: &Recovery<R>, shared: i32, patient: R::Mind) -> bool {
+pub fn is_hopeless<R: Rules>(rules: &R, recovery: &Recovery<R>, shared: i32, patient: R::Mind) -> bool {
     let unchanged = |dice: &mut Enumerator| {
         let mut mind = patient;
         rules.convalesce(&recovery.care, shared, &mut mind, dice);
         rules.needs_recovery(&mind) && Bytes(rules.as_patient(&recovery.care, mind)) == Bytes(patient)
     };
     Enumerator::default().explore_while(unchanged, |unchanged, _| unchanged)
-}
-
-/// Counts one who was whole after `period` of `periods`.
-#[inline(always)]
-pub fn credit(period: u32, periods: u32, sums: &mut Recovered<u128>, curve: &mut Vec<u128>) {
-    for (sum, checkpoint) in sums.by.iter_mut().zip(checkpoints(periods)) {
-        *sum += u128::from(WHOLE * u64::from(period <= checkpoint));
-    }
-    sums.periods += u128::from(WHOLE * u64::from(period));
-    curve.resize(curve.len().max(period as usize), 0);
-    curve[period as usize - 1] += u128::from(WHOLE);
 }

@@ -3,12 +3,12 @@
 //! The odds are worked out in integers, backwards from the horizon, so those of a case depend on
 //! that case alone. However a run is split among threads or machines, the sums are the same.
 
-use super::register::{Kind, Packed, Register};
-use super::{Case, Chain};
+use super::register::{Kind, Register, SEATS, WaitingRoom};
+use super::{Arrivals, Case, Chain, Hospital};
 use crate::engine::bytes::{Bytes, Interned};
 use crate::engine::plan::Recovery;
 use crate::engine::tally::{CHECKPOINTS, Recovered, Tally, WHOLE, checkpoints};
-use crate::lanes::{for_each_processor, unpack};
+use crate::lanes::{self, And, LANES, for_each_processor, unpack};
 use crate::rules::Rules;
 
 /// Past either of these the ward is emptied, which bounds its memory and its sums.
@@ -18,6 +18,7 @@ const MOST_PATIENTS: u64 = 1 << 31;
 pub struct Ward<'p, R: Rules> {
     rules: &'p R,
     recovery: &'p Recovery<R>,
+    room: Box<WaitingRoom<R>>,
     kinds: Register,
     /// For each batch, how many it had of each kind. The last is being filled.
     batches: Vec<(usize, Vec<u32>)>,
@@ -33,40 +34,46 @@ struct Outlook {
 
 impl<'p, R: Rules> Ward<'p, R> {
     pub fn new(rules: &'p R, recovery: &'p Recovery<R>) -> Self {
-        Self { rules, recovery, kinds: Register::new(), batches: Vec::new(), patients: 0 }
-    }
-
-    /// `case` gives the mind and the shared roll in each of `lanes`.
-    #[inline(never)]
-    pub fn admit(
-        &mut self,
-        batch: usize,
-        entry: usize,
-        lanes: impl Iterator<Item = usize>,
-        case: impl Fn(usize) -> (Packed, i32),
-    ) {
-        if self.batches.last().is_none_or(|last| last.0 != batch) {
-            self.batches.push((batch, vec![0; self.kinds.len()]));
+        Self {
+            rules,
+            recovery,
+            room: Box::new(WaitingRoom::EMPTY),
+            kinds: Register::new(),
+            batches: Vec::new(),
+            patients: 0,
         }
-        let last = self.batches.len() - 1;
-        let kind = |lane| {
-            let (mind, shared) = case(lane);
-            Kind { mind, entry: entry as u16, shared: shared as i16 }
-        };
-        self.patients += self.kinds.count(lanes, kind, &mut self.batches[last].1);
     }
 
-    pub fn is_full(&self) -> bool {
-        self.kinds.len() > MOST_KINDS || self.patients > MOST_PATIENTS
+    fn count(&mut self) {
+        if let Some((_, counts)) = self.batches.last_mut() {
+            self.patients += self.room.len as u64;
+            self.kinds.count(self.rules, &self.recovery.care, &mut self.room, counts);
+        }
+    }
+}
+
+impl<R: Rules> Hospital<R> for Ward<'_, R> {
+    fn admit(&mut self, Arrivals { batch, entry, lanes, minds, shared, .. }: Arrivals<R>, tally: &mut Tally) {
+        let is_new = |batches: &[(usize, _)]| batches.last().is_none_or(|last| last.0 != usize::from(batch));
+        if is_new(&self.batches) || self.room.entry != entry || self.room.len > SEATS - LANES {
+            self.count();
+            if self.kinds.len() > MOST_KINDS || self.patients > MOST_PATIENTS {
+                self.discharge(tally);
+            }
+            if is_new(&self.batches) {
+                self.batches.push((batch.into(), vec![0; self.kinds.len()]));
+            }
+        }
+        let room = &mut *self.room;
+        lanes::pack(lanes, room.len, And((minds, &mut room.minds), (shared, &mut room.shared)));
+        (room.entry, room.len) = (entry, room.len + lanes.count_ones() as usize);
     }
 
-    /// Adds everyone's recovery to the tally, and empties the ward.
-    pub fn discharge(&mut self, tally: &mut Tally) {
+    fn discharge(&mut self, tally: &mut Tally) {
+        self.count();
         let mut cases = Interned::<Case<R>>::default();
         // Each kind's case and entry.
-        let case = |kind: Kind| {
-            (cases.insert_full((Bytes(unpack(kind.mind)), kind.shared.into())).0 as u32, kind.entry.into())
-        };
+        let case = |kind: Kind| (cases.insert_full((Bytes(unpack(kind.mind)), kind.shared())).0 as u32, kind.entry());
         let kinds: Vec<(u32, u32)> = self.kinds.drain().map(case).collect();
         let chain =
             Chain::grow(self.rules, &self.recovery.care, cases, usize::MAX / 16).expect("there is no limit to pass");

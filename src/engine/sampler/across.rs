@@ -1,6 +1,6 @@
 //! The sampler's own loops across the lanes.
 
-use crate::lanes::{Across, LANES, Lanes, Words, flags, for_each_processor, such};
+use crate::lanes::{Across, LANES, Lanes, Stream, Words, flags, for_each_processor, such};
 use crate::rules::mark::{self, Marks};
 use crate::time::{DAY, Minutes};
 
@@ -10,11 +10,18 @@ for_each_processor! {
         such(|lane| marks[lane] & wanted != 0)
     }
 
-    /// The lanes whose d20, the first die of their word, may fall short of `dc - guard`. A 1 is
-    /// always let through, and the die is judged by the top of its word, which can only understate it.
-    pub fn screen(words: &Words, guard: &Across<i32>, dc: &Across<i32>, bonus: i32) -> Lanes {
+    pub fn equal(figures: &Across<i32>, figure: i32) -> Lanes {
+        such(|lane| figures[lane] == figure)
+    }
+
+    /// Fills in `words`, and returns the lanes whose d20, the first die of their word, may fall short of
+    /// `dc - guard`. A 1 is always let through, and the die is judged by the top of its word, which can
+    /// only understate it.
+    pub fn screen(stream: Stream, guard: &Across<i32>, dc: &Across<i32>, bonus: i32, words: &mut Words) -> Lanes {
         such(|lane| {
-            let roll = (((words.get(lane) >> 37) as u32 * 20) >> 27) as i32 + 1;
+            let word = stream.word(lane);
+            words.set(lane, &word);
+            let roll = (((word >> 37) as u32 * 20) >> 27) as i32 + 1;
             (roll == 1) | (roll + guard[lane] + bonus < dc[lane])
         })
     }

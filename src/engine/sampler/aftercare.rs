@@ -7,9 +7,10 @@ use crate::dice::Sampled;
 use crate::engine::Plan;
 use crate::engine::bytes::{Bytes, Interned};
 use crate::engine::plan::Recovery;
-use crate::engine::recovery::{self, Chain, Ward};
-use crate::lanes::{self, Across, LANES, Lanes, Planes, for_each_processor};
-use crate::rules::{Care, Rules, mark};
+use crate::engine::recovery::{self, Arrivals, Chain, Hospital};
+use crate::engine::tally::Tally;
+use crate::lanes::{self, Across, LANES};
+use crate::rules::{Rules, mark};
 
 impl<R: Rules, W: Watcher> Block<'_, R, W> {
     pub(super) fn care_rolls(&self, recovery: &Recovery<R>) -> Across<i32> {
@@ -36,29 +37,15 @@ impl<R: Rules, W: Watcher> Block<'_, R, W> {
         }
     }
 
-    /// Hands `each` the patients of one seat after another: their entry, their lanes and their cases.
-    #[inline(always)]
-    fn patients(&self, recovery: &Recovery<R>, mut each: impl FnMut(usize, Lanes, &Planes<R::Mind>, &Across<i32>)) {
-        let (shared, mut patients) = (self.care_rolls(recovery), Planes::EMPTY);
-        for ((column, marks), seat) in self.columns.iter().zip(&self.marks).zip(&self.plan.seats) {
-            as_patients(&self.plan.rules, &recovery.care, &column.minds, &mut patients);
-            each(seat.entry, across::marked(marks, mark::NEEDS_RECOVERY), &patients, &shared);
-        }
-    }
-
-    pub(super) fn admit(&self, recovery: &Recovery<R>, batch: usize, ward: &mut Ward<R>) {
-        self.patients(recovery, |entry, lanes, minds, shared| {
-            ward.admit(batch, entry, lanes::each(lanes), |lane| (minds.packed(lane), shared[lane]));
-        });
-    }
-}
-
-for_each_processor! {
-    fn as_patients<R: Rules>(rules: &R, care: &Care<R::Treatment>, minds: &Planes<R::Mind>, patients: &mut Planes<R::Mind>) {
-        for lane in 0..LANES {
-            let mut mind = minds.get(lane);
-            rules.settle(&mut mind);
-            patients.set(lane, &rules.as_patient(care, mind));
+    /// Sends all who need it to the hospital.
+    pub(super) fn send(&self, recovery: &Recovery<R>, batch: usize, hospital: &mut dyn Hospital<R>, tally: &mut Tally) {
+        let (shared, key) = (&self.care_rolls(recovery), Purpose::Recovery.of(self.seed));
+        for (seat, (column, marks)) in self.columns.iter().zip(&self.marks).enumerate() {
+            let (batch, entry) = (batch as u16, self.plan.seats[seat].entry as u16);
+            let (lanes, stream) = (across::marked(marks, mark::NEEDS_RECOVERY), self.stream_of(seat, key));
+            if lanes != 0 {
+                hospital.admit(Arrivals { batch, entry, lanes, minds: &column.minds, shared, stream }, tally);
+            }
         }
     }
 }
@@ -82,14 +69,16 @@ pub fn solving_pays<R: Rules>(plan: &Plan<R>, recovery: &Recovery<R>, seed: u64,
     while tried + LANES as u64 <= most_tried && patients < PATIENTS {
         block.start(tried..campaigns);
         plan.scenes.iter().for_each(|scene| _ = block.play(scene));
-        block.patients(recovery, |_, lanes, minds, shared| {
-            cases.extend(lanes::each(lanes).map(|lane| (Bytes(minds.get(lane)), shared[lane])))
-        });
-        block.roll_recovery(recovery, |_, _, period| {
+        let (shared, mut places) = (block.care_rolls(recovery), Vec::new());
+        block.roll_recovery(recovery, |seat, lane, period| {
+            places.push((seat, lane));
             patients += 1;
             rolled += u64::from(period.unwrap_or(recovery.periods.min(100)));
             longest = longest.max(period.unwrap_or(0));
         });
+        let case =
+            |(seat, lane)| (Bytes(plan.rules.as_patient(&recovery.care, block.settled(seat, lane))), shared[lane]);
+        cases.extend(places.into_iter().map(case));
         tried += LANES as u64;
     }
     let saved = (ROLL * rolled as f64 - ADMIT * patients as f64) * campaigns as f64 / tried.max(1) as f64;

@@ -6,6 +6,7 @@ use super::seat::{self, Column, Seat};
 use super::watcher::Watcher;
 use crate::dice::{Dice, Roll, Sampled, StreamKey};
 use crate::engine::Plan;
+use crate::engine::race::Race;
 use crate::lanes::{self, Across, LANES, Lanes, Stream};
 use crate::rules::mark::{self, Marks};
 use crate::rules::{Act, Character, Reads, Rules};
@@ -29,6 +30,15 @@ impl Purpose {
     pub fn of(self, key: StreamKey) -> StreamKey {
         key.and(self as u64)
     }
+}
+
+/// What may be quicker in haste, each whether or not the others are.
+#[derive(Clone, Copy)]
+pub enum Work {
+    RollingUp,
+    Saves,
+    Hazards,
+    Time,
 }
 
 pub struct Block<'p, R: Rules, W> {
@@ -55,6 +65,8 @@ pub struct Block<'p, R: Rules, W> {
     pub endings: [(u64, Lanes); 4],
     /// Whether to run rules as vector code, with `Hasty` dice.
     pub hasty: bool,
+    /// By `Work`.
+    pub races: [Race; 4],
     pub queue: Box<Queue<R>>,
 }
 
@@ -77,17 +89,22 @@ impl<'p, R: Rules, W: Watcher> Block<'p, R, W> {
             holdings: vec![Vec::new(); plan.players],
             endings: Default::default(),
             hasty: false,
+            races: [Race::OPEN; _],
             queue: Queue::new(),
         }
     }
 
-    pub fn in_haste(&mut self, hasty: bool) -> &mut Self {
-        self.hasty = hasty;
-        self
+    #[inline(always)]
+    pub fn race(&mut self, work: Work, run: impl FnOnce(&mut Self)) {
+        let started;
+        (self.hasty, started) = self.races[work as usize].start();
+        run(self);
+        self.races[work as usize].stop(started);
     }
 
     /// Rolls up fresh parties for up to 64 of `campaigns`, from its first.
     pub fn start(&mut self, campaigns: std::ops::Range<u64>) {
+        self.races.iter_mut().for_each(Race::end_lap);
         self.first = campaigns.start;
         self.lanes = Lanes::MAX >> (LANES as u64).saturating_sub(campaigns.end - campaigns.start);
         (self.clock, self.left_alone, self.endings) = ([0; LANES], 0, Default::default());
@@ -109,11 +126,10 @@ impl<'p, R: Rules, W: Watcher> Block<'p, R, W> {
     /// Rolls up a character, who is in the party from now on.
     pub fn join(&mut self, seat: usize, lanes: Lanes) {
         let (reads, stream) = (self.plan.reads, self.stream_of(seat, Purpose::Creation.of(self.seed)));
-        if reads.any(Reads::HARM.and(Reads::WOUNDS)) {
-            self.act::<true>(seat, lanes, stream, &RollUp(reads));
-        } else {
-            self.act::<false>(seat, lanes, stream, &RollUp(reads));
-        }
+        self.race(Work::RollingUp, |block| match reads.any(Reads::HARM.and(Reads::WOUNDS)) {
+            true => block.act::<true>(seat, lanes, stream, RollUp(reads)),
+            false => block.act::<false>(seat, lanes, stream, RollUp(reads)),
+        });
         // Time has nothing to change in one who is new.
         let column = &mut self.columns[seat];
         (column.mending, column.restless) = (column.mending & !lanes, column.restless & !lanes);
@@ -122,7 +138,7 @@ impl<'p, R: Rules, W: Watcher> Block<'p, R, W> {
 
     /// Applies a rule that has no memory: in haste if there are enough lanes for that to pay.
     #[inline(always)]
-    pub fn act<const BODY: bool>(&mut self, seat: usize, mut lanes: Lanes, stream: Stream, rule: &impl Act<R>) {
+    pub fn act<const BODY: bool>(&mut self, seat: usize, mut lanes: Lanes, stream: Stream, rule: impl Act<R>) {
         const ENOUGH: u32 = 8;
         let (rules, entry) = (&self.plan.rules, self.plan.entry_at(seat));
         if !W::LISTENS && self.hasty && lanes.count_ones() >= ENOUGH {
@@ -177,11 +193,12 @@ impl<'p, R: Rules, W: Watcher> Block<'p, R, W> {
     }
 }
 
+#[derive(Clone, Copy)]
 struct RollUp(Reads);
 
 impl<R: Rules> Act<R> for RollUp {
     #[inline(always)]
-    fn on(&self, rules: &R, _: usize, her: &mut Character<R>, dice: &mut impl Dice) {
+    fn on(self, rules: &R, _: usize, her: &mut Character<R>, dice: &mut impl Dice) {
         her.marks = 0;
         (*her.mind, *her.body) = rules.create(her.sheet, self.0, dice);
     }

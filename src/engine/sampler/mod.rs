@@ -4,9 +4,10 @@ mod across;
 mod aftercare;
 mod block;
 mod census;
+mod meeting;
+mod passing;
 mod play;
 mod queue;
-mod race;
 mod replay;
 mod reserves;
 mod seat;
@@ -19,14 +20,14 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use block::Block;
-use race::Race;
 use rayon::prelude::*;
 pub use replay::{Record, Sought, Story, find, records, story};
 use serde::{Deserialize, Serialize};
 #[cfg(test)]
 pub use tests::rehearse;
 
-use super::recovery::{self, Ward};
+use super::race::Race;
+use super::recovery::{Hospital, Infirmary, Ward};
 use super::tally::{BATCHES, Batch, Layout, Tally};
 use super::{Plan, Progress};
 use crate::lanes::LANES;
@@ -72,8 +73,8 @@ pub fn sample<R: Rules>(plan: &Plan<R>, sampling: &Sampling, progress: Progress)
     const PIECE: u64 = 256 * LANES as u64;
 
     let count = sampling.campaigns.end - sampling.campaigns.start;
-    let solved =
-        plan.recovery.as_ref().filter(|recovery| aftercare::solving_pays(plan, recovery, sampling.seed, count));
+    let solves = |recovery| aftercare::solving_pays(plan, recovery, sampling.seed, count);
+    let recovery = plan.recovery.as_ref().map(|recovery| (recovery, solves(recovery)));
     let mine = part(&sampling.campaigns, sampling.shard.index - 1, sampling.shard.of);
     let pieces_per_batch = count.div_ceil(BATCHES).div_ceil(PIECE).max(1);
     let next_piece = AtomicU64::new(0);
@@ -81,8 +82,12 @@ pub fn sample<R: Rules>(plan: &Plan<R>, sampling: &Sampling, progress: Progress)
         let mut tally =
             Tally { batches: vec![Batch::default(); BATCHES as usize], curves: vec![Vec::new(); plan.entries.len()] };
         let mut block = Block::new(plan, sampling.seed, ());
-        let (mut starting, mut playing) = (Race::new(), Race::new());
-        let mut ward = solved.map(|recovery| Ward::new(&plan.rules, recovery));
+        let mut hospital = recovery.map(|(recovery, solved)| -> (_, Box<dyn Hospital<R>>) {
+            match solved {
+                true => (recovery, Box::new(Ward::new(&plan.rules, recovery))),
+                false => (recovery, Box::new(Infirmary::new(&plan.rules, recovery, Race::OPEN))),
+            }
+        });
         let pieces = std::iter::repeat_with(|| next_piece.fetch_add(1, Ordering::Relaxed))
             .take_while(|&piece| piece < BATCHES * pieces_per_batch);
         for piece in pieces {
@@ -93,38 +98,16 @@ pub fn sample<R: Rules>(plan: &Plan<R>, sampling: &Sampling, progress: Progress)
                 tally.batches[index] = Batch::new(Layout::of(plan));
             }
             for first in (start..end).step_by(LANES) {
-                starting.run(|hasty| block.in_haste(hasty).start(first..end));
-                playing.run(|hasty| block.in_haste(hasty).play_and_count(&mut tally.batches[index]));
-                recover(&mut block, ward.as_mut(), index, &mut tally);
+                block.start(first..end);
+                block.play_and_count(&mut tally.batches[index]);
+                if let Some((recovery, hospital)) = &mut hospital {
+                    block.send(recovery, index, &mut **hospital, &mut tally);
+                }
             }
             progress((end - start) as f64 / (mine.end - mine.start).max(1) as f64);
         }
-        ward.iter_mut().for_each(|ward| ward.discharge(&mut tally));
+        hospital.iter_mut().for_each(|(_, hospital)| hospital.discharge(&mut tally));
         tally
     };
     (0..sampling.workers).into_par_iter().map(work).reduce(Tally::default, Tally::merge)
-}
-
-fn recover<R: Rules>(block: &mut Block<R, ()>, ward: Option<&mut Ward<R>>, batch: usize, tally: &mut Tally) {
-    let plan = block.plan;
-    match (&plan.recovery, ward) {
-        (None, _) => {}
-        (Some(recovery), Some(ward)) => {
-            block.admit(recovery, batch, ward);
-            if ward.is_full() {
-                ward.discharge(tally);
-            }
-        }
-        (Some(recovery), None) => block.roll_recovery(recovery, |seat, _, period| {
-            let entry = plan.seats[seat].entry;
-            if let Some(period) = period {
-                recovery::credit(
-                    period,
-                    recovery.periods,
-                    &mut tally.batches[batch].recovered[entry],
-                    &mut tally.curves[entry],
-                );
-            }
-        }),
-    }
 }

@@ -1,11 +1,10 @@
 //! Those who may fail a screened save, gathered from all the seats of an entry and then taken
 //! through the rule together, as vector code.
 
-use std::hint::select_unpredictable as select;
-
+use super::across;
 use super::seat::Column;
 use crate::dice::Hasty;
-use crate::lanes::{self, Across, LANES, Lanes, Planes, WIDTH, Words, for_each_processor};
+use crate::lanes::{self, Across, And, LANES, Lanes, Planes, WIDTH, Words, for_each_processor};
 use crate::rules::mark::Marks;
 use crate::rules::{Character, Cue, Memory, Rules};
 
@@ -21,34 +20,72 @@ pub struct Queue<R: Rules> {
     /// The shared roll going in, and her guard coming out.
     figures: [i32; ROOM],
     /// What she remembers of the step's source, if it has a slot.
-    cells: [u16; ROOM],
-    /// Seat times `LANES`, plus lane.
-    places: [u32; ROOM],
+    cells: [u32; ROOM],
+    /// Each seat that is in line, and which of its lanes.
+    seats: Vec<(usize, Lanes)>,
     len: usize,
+    any_gave_up: bool,
+}
+
+/// One seat, and its memory of the step's source if it has a slot.
+pub struct Sitter<'b, R: Rules> {
+    pub column: &'b mut Column<R>,
+    pub marks: &'b mut Across<Marks>,
+    pub cells: Option<&'b mut Across<u16>>,
 }
 
 impl<R: Rules> Queue<R> {
     pub fn new() -> Box<Self> {
+        let (minds, words, seats) = (Planes::EMPTY, Words::EMPTY, Vec::new());
         Box::new(Self {
-            minds: Planes::EMPTY,
+            minds,
             marks: [0; _],
-            words: Planes::EMPTY,
+            words,
             figures: [0; _],
             cells: [0; _],
-            places: [0; _],
+            seats,
             len: 0,
+            any_gave_up: false,
         })
     }
 
-    /// Takes the cells of those who are about to be gathered.
-    pub fn remember(&mut self, cells: &Across<u16>, lanes: Lanes) {
-        self.cells[self.len..].iter_mut().zip(lanes::each(lanes)).for_each(|(cell, lane)| *cell = cells[lane]);
+    pub fn has_room(&self) -> bool {
+        self.len + LANES <= ROOM
     }
 
-    /// Hands back each seat, lane and cell of those who are about to be scattered.
-    pub fn memories(&self) -> impl Iterator<Item = (usize, usize, u16)> {
-        let done = (0..self.len).filter(|&index| self.figures[index] != GAVE_UP);
-        done.map(|index| (self.places[index] as usize / LANES, self.places[index] as usize % LANES, self.cells[index]))
+    /// Takes her from wherever the step reaches her.
+    #[inline(always)]
+    pub fn gather(&mut self, seat: usize, her: Sitter<R>, words: &Words, shared: &Across<i32>) {
+        let lanes = std::mem::take(&mut her.column.reach);
+        let state = And((&her.column.minds, &mut self.minds), (&*her.marks, &mut self.marks));
+        lanes::pack(lanes, self.len, And(state, And((words, &mut self.words), (shared, &mut self.figures))));
+        if let Some(cells) = her.cells {
+            lanes::pack(lanes, self.len, (&cells.map(u32::from), &mut self.cells));
+        }
+        self.seats.push((seat, lanes));
+        self.len += lanes.count_ones() as usize;
+    }
+
+    /// The last seat in line, if there is any.
+    pub fn last(&self) -> Option<usize> {
+        self.seats.last().map(|last| last.0)
+    }
+
+    /// Puts the last seat back. Where the dice gave up she is as she was, and the step still reaches her.
+    #[inline(always)]
+    pub fn scatter(&mut self, her: Sitter<R>) {
+        let lanes = self.seats.pop().map_or(0, |last| last.1);
+        self.len -= lanes.count_ones() as usize;
+        let state = And((&self.minds, &mut her.column.minds), (&self.marks, her.marks));
+        lanes::spread(lanes, self.len, And(state, (&self.figures, &mut her.column.guard)));
+        if self.any_gave_up {
+            her.column.reach = lanes & across::equal(&her.column.guard, GAVE_UP);
+        }
+        if let Some(cells) = her.cells {
+            let mut wide = cells.map(u32::from);
+            lanes::spread(lanes, self.len, (&self.cells, &mut wide));
+            *cells = wide.map(|cell| cell as u16);
+        }
     }
 
     /// Fills the last vector with copies of the first in line, whose sums cannot overflow as those of
@@ -62,65 +99,30 @@ impl<R: Rules> Queue<R> {
         self.cells[spare.clone()].fill(cell);
         spare.end
     }
-
-    pub fn has_room(&self) -> bool {
-        self.len + LANES <= ROOM
-    }
 }
 
 for_each_processor! {
-    pub fn gather<R: Rules>(
-        queue: &mut Queue<R>,
-        seat: usize,
-        column: &Column<R>,
-        marks: &Across<Marks>,
-        words: &Words,
-        shared: &Across<i32>,
-        lanes: Lanes,
-    ) {
-        for (index, lane) in (queue.len..).zip(lanes::each(lanes)) {
-            let index = index % ROOM;
-            queue.minds.copy(index, &column.minds, lane);
-            queue.words.copy(index, words, lane);
-            (queue.marks[index], queue.figures[index]) = (marks[lane], shared[lane]);
-            queue.places[index] = (seat * LANES + lane) as u32;
-        }
-        queue.len += lanes.count_ones() as usize;
-    }
-
     pub fn resolve<R: Rules>(rules: &R, step: &R::Step, sheet: &R::Sheet, remembers: bool, queue: &mut Queue<R>) {
         // It always is screened, but saying so here leaves other sorts of step out of the loop.
         if rules.screen(step).is_none() {
             return;
         }
+        // A whole number of vectors has no slow tail.
         let end = queue.pad().next_multiple_of(WIDTH).min(ROOM);
         for index in 0..end {
             let (mut mind, mut body) = (queue.minds.get(index), R::Body::default());
-            let (marks, mut cell) = (queue.marks[index], [queue.cells[index] * u16::from(remembers)]);
+            let (marks, mut cell) = (queue.marks[index], [queue.cells[index] as u16 * u16::from(remembers)]);
             let memory = Memory { cells: &mut cell, slots: &[Some(0)], first: 0, stride: 1 };
             let mut her = Character { sheet, mindless: false, mind: &mut mind, body: &mut body, marks, memory };
             let mut dice = Hasty::<false>::cut(queue.words.get(index));
             rules.resolve(step, Cue { shared: queue.figures[index], healer: false }, &mut her, &mut dice);
-            queue.marks[index] = rules.marks(&her);
-            queue.figures[index] = select(dice.gave_up(), GAVE_UP, rules.guard(&mind));
-            queue.minds.set(index, &mind);
-            queue.cells[index] = cell[0];
-        }
-    }
-
-    /// Puts everyone back, but for those given up on, who go into their seat's `reach` again.
-    pub fn scatter<R: Rules>(queue: &mut Queue<R>, columns: &mut [Column<R>], marks: &mut [Across<Marks>]) {
-        let marks = &mut marks[..columns.len()];
-        for index in 0..std::mem::take(&mut queue.len).min(ROOM) {
-            let (seat, lane) = (queue.places[index] as usize / LANES, queue.places[index] as usize % LANES);
-            let column = &mut columns[seat];
-            if queue.figures[index] == GAVE_UP {
-                std::hint::cold_path();
-                column.reach |= 1 << lane;
-            } else {
-                column.minds.copy(lane, &queue.minds, index);
-                (column.guard[lane], marks[seat][lane]) = (queue.figures[index], queue.marks[index]);
+            let marks = rules.marks(&her);
+            queue.figures[index] = std::hint::select_unpredictable(dice.gave_up(), GAVE_UP, rules.guard(&mind));
+            if !dice.gave_up() {
+                queue.minds.set(index, &mind);
+                (queue.marks[index], queue.cells[index]) = (marks, cell[0].into());
             }
         }
+        queue.any_gave_up = queue.figures[..end].iter().fold(0, |highest, &figure| figure.max(highest)) == GAVE_UP;
     }
 }

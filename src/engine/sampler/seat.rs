@@ -97,7 +97,7 @@ for_each_processor! {
     /// Applies a rule to her in one lane after another.
     pub fn act<R: Rules, W: Watcher, A: Act<R>>(
         rules: &R,
-        rule: &A,
+        rule: A,
         stream: Stream,
         slots: &[Option<usize>],
         lanes: Lanes,
@@ -113,7 +113,7 @@ for_each_processor! {
     /// Applies it in every lane at once, and returns those that must be done again one by one.
     pub fn hasten<R: Rules, A: Act<R>, const BODY: bool>(
         rules: &R,
-        rule: &A,
+        rule: A,
         entry: &Entry<R>,
         stream: Stream,
         lanes: Lanes,
@@ -123,6 +123,9 @@ for_each_processor! {
         const DONE: u32 = 1;
         const MENDING: u32 = 2;
         const RESTLESS: u32 = 4;
+        if !rule.suits_haste(rules) {
+            return lanes;
+        }
         let (wanted, mut news) = (lanes::flags(lanes), [0; LANES]);
         for lane in 0..LANES {
             let (mut mind, mut body) = (column.minds.get(lane), column.bodies.get(lane));

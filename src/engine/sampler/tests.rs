@@ -4,7 +4,9 @@ use super::block::Block;
 use super::watcher::Watcher;
 use crate::dice::{Dice, Event, Journal, Scripted};
 use crate::engine::Plan;
-use crate::engine::tally::{Batch, Layout};
+use crate::engine::race::Race;
+use crate::engine::recovery::{Hospital, Infirmary};
+use crate::engine::tally::{Batch, Layout, Tally};
 use crate::format::Files;
 use crate::rules::mark::Marks;
 use crate::rules::{self, Character, Rules, Visitor};
@@ -41,14 +43,21 @@ pub fn rehearse<R: Rules>(
     seats.map(|(column, marks)| (column.minds.get(0), column.bodies.get(0), marks[0])).collect()
 }
 
-fn tally<R: Rules, W: Watcher>(plan: &Plan<R>, watcher: impl Fn() -> W, hasty: bool) -> Vec<u64> {
-    let (mut block, mut batch) = (Block::new(plan, 1, watcher()), Batch::new(Layout::of(plan)));
+/// The counts of 1,000 campaigns, and their rolled recovery.
+fn tally<R: Rules, W: Watcher>(plan: &Plan<R>, watcher: impl Fn() -> W, hasty: bool) -> (Vec<u64>, Vec<Vec<u128>>) {
+    let mut block = Block::new(plan, 1, watcher());
+    let mut tally = Tally { batches: vec![Batch::new(Layout::of(plan))], curves: vec![Vec::new(); plan.entries.len()] };
+    let infirmary = |recovery| (recovery, Infirmary::new(&plan.rules, recovery, Race::won_by(hasty)));
+    let mut infirmary = plan.recovery.as_ref().map(infirmary);
+    block.races.fill(Race::won_by(hasty));
     for first in (0..1000).step_by(64) {
         block.watcher = watcher();
-        block.in_haste(hasty).start(first..1000);
-        block.play_and_count(&mut batch);
+        block.start(first..1000);
+        block.play_and_count(&mut tally.batches[0]);
+        infirmary.iter_mut().for_each(|(recovery, infirmary)| block.send(recovery, 0, infirmary, &mut tally));
     }
-    batch.rows
+    infirmary.iter_mut().for_each(|(_, infirmary)| infirmary.discharge(&mut tally));
+    (tally.batches.remove(0).rows, tally.curves)
 }
 
 struct AllWays<'a>(&'a Draft);
@@ -77,6 +86,12 @@ fn told_screened_and_hasty_campaigns_are_the_same_campaigns() {
             "benches/peers/gauntlet.toml",
             &["rulings.shattered=survives", "rulings.crisis_lethality=30%", "tables.loss.minor=2d4-3"],
         ),
+        ("benches/peers/gauntlet.toml", &["recovery.method=hypnosis", "party.1.will_bonus=1d3"]),
+        ("benches/peers/gauntlet.toml", &["recovery.method=sanitarium", "recovery.quality=1d6-3"]),
+        ("benches/peers/gauntlet.toml", &["rulings.symptom_saves_break_rest=true", "recovery.horizon=1 year"]),
+        ("benches/peers/fight.toml", &["step.1.sight_dc=13", "step.1.reach=5", "step.1.flee_at=50%"]),
+        ("benches/peers/fight.toml", &["party.1.level=1", "party.1.hp=2d6", "party.1.damage=1d8+120"]),
+        ("scenarios/salt-house.toml", &["rulings.luck_burning=to-survive", "vars.dread=12"]),
         ("benches/scenarios/planescape.toml", &["party.1.rating=5d10"]),
         ("benches/scenarios/delta-green.toml", &["rulings.projection=always", "rulings.adaptation_costs=true"]),
     ];

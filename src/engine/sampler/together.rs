@@ -80,12 +80,13 @@ impl<'p, R: Rules, W: Watcher> Party<'p, R> for Company<'_, 'p, R, W> {
         block.columns.iter_mut().zip(reached).for_each(|(column, reached)| column.reach = reached);
     }
 
-    fn act(&mut self, seat: usize, lane: usize, stream: Stream, rule: &impl Act<R>) {
+    fn act(&mut self, seat: usize, lane: usize, stream: Stream, rule: impl Act<R>) {
         seat::act(&self.block.plan.rules, rule, stream, &[], 1 << lane, self.block.seat(seat));
     }
 
-    fn act_across(&mut self, seat: usize, lanes: Lanes, stream: Stream, rule: &impl Act<R>) {
+    fn act_across(&mut self, seat: usize, lanes: Lanes, stream: Stream, rule: impl Act<R>) {
         let alive = self.block.alive(seat);
+        self.block.hasty = true;
         self.block.act::<false>(seat, lanes & alive, stream, rule);
     }
 }

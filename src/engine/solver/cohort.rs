@@ -146,7 +146,7 @@ impl<'p, R: Rules> Cohort<'p, R> {
                     self.meet(spread, scene, step, meeting, shared, ahead)
                 }
                 Move::Elapse { span, ahead } => {
-                    self.pass(&spread, span.length, ahead, |rules, her, _| rules.elapse(span, her))
+                    self.pass(&spread, span.length, ahead, |rules, her, dice| rules.elapse(span, her, dice))
                 }
                 Move::Treat { care, shared, span, reads, ahead } => {
                     self.treat(spread, care, shared, span, reads, ahead)
@@ -365,7 +365,7 @@ impl<'p, R: Rules> Cohort<'p, R> {
             })?;
             span = span.after(care.period);
         }
-        self.pass(&spread, span.length, ahead, |rules, her, _| downtime::finish(rules, span, her))
+        self.pass(&spread, span.length, ahead, |rules, her, dice| downtime::finish(rules, span, her, dice))
     }
 
     /// Adds this world's part of a scene's row, and returns her fates in it.

@@ -4,6 +4,7 @@ use super::{Coc7, INDEFINITE, Mind};
 use crate::dice::{Dice, Event, Roll};
 use crate::error::Result;
 use crate::format::Fields;
+use crate::rules::shared::divisor::Divisor;
 use crate::rules::shared::percentile::{self, Loss, TEMPORARY_INSANITY};
 use crate::rules::{Character, Reads};
 use crate::text::counted;
@@ -12,7 +13,7 @@ use crate::time::{HOUR, Span};
 pub struct Insanity {
     shock: i32,
     hours: Roll,
-    daily_part: i32,
+    daily_part: Divisor,
 }
 
 impl Insanity {
@@ -20,7 +21,7 @@ impl Insanity {
         Ok(Self {
             shock: tables.get("shock")?,
             hours: tables.get("temporary_hours")?,
-            daily_part: tables.get("daily_part")?,
+            daily_part: Divisor::new(tables.get::<i32>("daily_part")? as u32),
         })
     }
 
@@ -76,10 +77,16 @@ impl Insanity {
     }
 
     #[inline(always)]
-    pub fn start_day(&self, mind: &mut Mind) {
-        mind.bearable = (i32::from(mind.san) / self.daily_part) as u8;
+    pub fn bearable(&self, mind: &Mind) -> u8 {
+        self.daily_part.times_into(mind.san.into()) as u8
     }
 
+    #[inline(always)]
+    pub fn start_day(&self, mind: &mut Mind) {
+        mind.bearable = self.bearable(mind);
+    }
+
+    #[inline(always)]
     pub fn elapse(&self, span: Span, mind: &mut Mind) {
         mind.temporary = u32::from(mind.temporary).saturating_sub(span.length) as u16;
         if span.dawns() > 0 {

@@ -50,6 +50,7 @@ pub struct Mind {
     set_back: bool,
 }
 
+#[repr(u8)]
 pub enum Step {
     Exposure { loss: Loss, creature: bool },
     Reward(Roll),
@@ -121,23 +122,33 @@ impl Rules for Coc7 {
     fn meet(&self, step: &Step, cue: Cue, her: &mut Character<Self>, dice: &mut impl Dice) -> Option<()> {
         match step {
             Step::Exposure { loss, creature } => self.insanity.expose(loss, *creature, her, dice),
-            _ if dice.defer() => {}
-            Step::Reward(amount) => percentile::gain(&mut her.mind.san, amount, her.mind.most, dice),
+            _ if dice.defer_body() => {}
             Step::Hazard(hazard) => {
                 _ = flesh::endure(hazard, percentile::hazard_save(her.sheet.will, cue.shared), her, dice)
             }
+            _ if dice.defer() => {}
+            Step::Reward(amount) => percentile::gain(&mut her.mind.san, amount, her.mind.most, dice),
         }
         None
     }
 
-    fn elapse(&self, span: Span, her: &mut Character<Self>) {
+    #[inline(always)]
+    fn elapse(&self, span: Span, her: &mut Character<Self>, _: &mut impl Dice) {
         self.insanity.elapse(span, her.mind);
         self.wounds.apply(span, &mut her.body.vitality);
     }
 
     #[inline(always)]
-    fn stirs(&self, mind: &Mind, _: &Flesh) -> Stirs {
-        Stirs { at_dawn: true, sooner: mind.temporary > 0 }
+    fn is_hazard(&self, step: &Step) -> bool {
+        matches!(step, Step::Hazard(_))
+    }
+
+    #[inline(always)]
+    fn stirs(&self, mind: &Mind, body: &Flesh) -> Stirs {
+        Stirs {
+            at_dawn: body.vitality.is_hurt() | (mind.bearable != self.insanity.bearable(mind)),
+            sooner: mind.temporary > 0,
+        }
     }
 
     #[inline(always)]

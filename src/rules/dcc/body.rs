@@ -95,6 +95,7 @@ impl Body {
         self.subdual > 0 && self.subdual >= self.vitality.hp
     }
 
+    #[inline(always)]
     pub fn passes_luck_check(&self, dice: &mut impl Dice) -> bool {
         let luck = self.score(Ability::Luck);
         let passes = |roll| roll <= luck.into();
@@ -128,19 +129,20 @@ pub fn fall(healer: bool, cause: Marks, her: &mut Character<Dcc>, dice: &mut imp
 impl Dcc {
     /// Time passes, in a stretch for all of which her effect lasts.
     #[inline(always)]
-    pub(super) fn pass_time(&self, span: Span, her: &mut Character<Self>) {
+    pub(super) fn pass_time(&self, span: Span, her: &mut Character<Self>, dice: &mut impl Dice) {
         const FLOOR: u8 = 3;
         let (effect, body) = (her.mind.effect, &mut *her.body);
-        let weeks = her.mind.age(span.length, self.tables.fleeting_period);
+        let weeks = her.mind.go_sleepless(span.length);
+        her.mind.mend(span.length, self.tables.fleeting_period);
         if !body.is_mending() && effect != Effect::Obsession {
             return;
         }
         let stamina = body.score(Ability::Stamina);
-        if effect == Effect::Obsession {
+        if effect == Effect::Obsession && !dice.defer() {
             let lost = weeks.min(stamina.saturating_sub(FLOOR).into()) as u8;
             body.wasted += lost;
             body.set_score(Ability::Stamina, stamina - lost, her.sheet);
-        } else if body.wasted > 0 {
+        } else if body.wasted > 0 && !dice.defer() {
             let back = span.dawns().min(body.wasted.into()) as u8;
             body.wasted -= back;
             body.set_score(Ability::Stamina, stamina + back, her.sheet);

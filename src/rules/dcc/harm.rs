@@ -6,11 +6,11 @@ use super::effects::Effect;
 use super::mind::Mind;
 use super::tables::LuckBurning;
 use super::{Dcc, details, reads};
-use crate::dice::{Dice, Event, Roll};
+use crate::dice::{Dice, Event, Roll, pick};
 use crate::error::Result;
 use crate::format::{Fields, words};
 use crate::rules::mark::{self, Marks};
-use crate::rules::shared::hazard::{Against, Hazard, Wound};
+use crate::rules::shared::hazard::{Against, Hazard};
 use crate::rules::shared::save::Save;
 use crate::rules::{Character, Cue, Reads, Staging};
 use crate::text::capitalize;
@@ -61,6 +61,7 @@ impl Harm {
 }
 
 impl Dcc {
+    #[inline(always)]
     pub(super) fn endure(&self, harm: &Harm, cue: Cue, her: &mut Character<Self>, dice: &mut impl Dice) {
         if self.hurt(harm, cue.shared, mark::TRAPPED, her, dice) {
             fall(cue.healer, mark::TRAPPED, her, dice);
@@ -80,17 +81,19 @@ impl Dcc {
         let (mut passed, burn) = self.resist(harm, dc, her, dice);
         let hp = her.body.vitality.hp;
         let mut wound = harm.hazard.wound(passed, hp, dice);
-        if let Some(points) = burn.filter(|_| !matches!(wound, Wound::Damage(damage) if damage < hp.max(1).into())) {
+        if let Some(points) = burn.filter(|_| (wound.kills | (wound.damage >= hp.max(1).into())) && !dice.defer()) {
             *her.body.score_mut(Ability::Luck) -= points;
             dice.tell(|| Event::new("luck", format!("burns {points} Luck to pass")).with("points", points));
             (passed, wound) = (true, harm.hazard.wound(true, hp, dice));
         }
-        let Wound::Damage(damage) = wound else {
+        if wound.kills {
             her.die(cause, dice);
             return false;
-        };
-        let down = her.body.vitality.hurt(damage, dice);
-        if let Some((ability, amount)) = harm.drain.as_ref().filter(|_| !(passed || down && her.body.level == 0)) {
+        }
+        let down = her.body.vitality.hurt(wound.damage, dice);
+        if let Some((ability, amount)) =
+            harm.drain.as_ref().filter(|_| !(passed || down && her.body.level == 0 || dice.defer()))
+        {
             drain(*ability, amount, cause, her, dice);
         }
         down && !her.is_dead()
@@ -99,21 +102,14 @@ impl Dcc {
     /// Whether she passes, and if not, the Luck that she would burn to.
     #[inline(always)]
     fn resist(&self, harm: &Harm, dc: i32, her: &Character<Self>, dice: &mut impl Dice) -> (bool, Option<u8>) {
-        let save = match (harm.check, harm.hazard.save) {
-            (Some(Ability::Luck), _) => return (her.body.passes_luck_check(dice), None),
-            (Some(ability), _) => {
-                let score = her.mind.current.get(ability as usize).copied().unwrap_or_else(|| her.body.score(ability));
-                let bonus = modifier(score) - self.sleepless_days(Effect::Nightmares, her.mind);
-                return (Save::check("ability check", bonus, dc).passes(dice), None);
-            }
-            (None, Against::None) => return (false, None),
-            (None, against) => Save {
-                name: against.title(),
-                bonus: self.save_bonus(harm, her),
-                dc,
-                naturals: self.rulings.natural_rolls,
-            },
-        };
+        if let Some(ability) = harm.check {
+            return (!dice.defer() && self.passes_check(ability, dc, her, dice), None);
+        }
+        if harm.hazard.save == Against::None {
+            return (false, None);
+        }
+        let (name, naturals) = (harm.hazard.save.title(), self.rulings.natural_rolls);
+        let save = Save { name, bonus: self.save_bonus(harm, her), dc, naturals };
         let spare =
             if self.rulings.luck_burning == LuckBurning::Never { 0 } else { her.body.score(Ability::Luck).into() };
         let meaning = |roll| {
@@ -129,17 +125,27 @@ impl Dcc {
     }
 
     #[inline(always)]
+    fn passes_check(&self, ability: Ability, dc: i32, her: &Character<Self>, dice: &mut impl Dice) -> bool {
+        if ability == Ability::Luck {
+            return her.body.passes_luck_check(dice);
+        }
+        let score = her.mind.current.get(ability as usize).copied().unwrap_or_else(|| her.body.score(ability));
+        Save::check("ability check", modifier(score) - self.sleepless_days(Effect::Nightmares, her.mind), dc)
+            .passes(dice)
+    }
+
+    #[inline(always)]
     fn save_bonus(&self, harm: &Harm, her: &Character<Self>) -> i32 {
         let (body, sheet) = (&*her.body, her.sheet);
-        let (bonus, stated) = match harm.hazard.save {
-            Against::Reflex => (i32::from(body.reflex) - forfeited_agility(her.mind, body), sheet.reflex.is_some()),
-            Against::Fortitude => (body.fortitude.into(), sheet.fortitude.is_some()),
-            _ => {
-                let denial = if Self::denies(her.mind, harm.source) { self.tables.denial } else { 0 };
-                (her.mind.will() + i32::from(body.will_luck) + denial, sheet.states_will())
-            }
-        };
-        let luck = [body.trap_luck, body.poison_luck, 0][harm.nature as usize];
+        let denial = if Self::denies(her.mind, harm.source) { self.tables.denial } else { 0 };
+        let bonus = harm.hazard.save.pick([
+            i32::from(body.reflex) - forfeited_agility(her.mind, body),
+            body.fortitude.into(),
+            her.mind.will() + i32::from(body.will_luck) + denial,
+        ]);
+        let stated = [sheet.reflex.is_some().into(), sheet.fortitude.is_some().into(), sheet.states_will().into()];
+        let stated = harm.hazard.save.pick(stated) != 0;
+        let luck = pick(&[body.trap_luck, body.poison_luck, 0], harm.nature as usize, |&luck| luck);
         bonus + i32::from(luck) * i32::from(sheet.takes_luck(stated)) - self.penalty(her.mind)
     }
 }

@@ -201,7 +201,11 @@ impl Dcc {
             if failure.crisis {
                 dice.tell(|| Event::new("crisis", "has a crisis"));
             }
-            if self.rulings.crisis_lethality.0 > 0.0 && failure.crisis && dice.chance(self.rulings.crisis_lethality.0) {
+            if self.rulings.crisis_lethality.0 > 0.0
+                && failure.crisis
+                && !dice.defer()
+                && dice.chance(self.rulings.crisis_lethality.0)
+            {
                 her.die(0, dice);
             }
         }
@@ -235,7 +239,7 @@ impl Dcc {
     #[inline(always)]
     fn roll_horror(&self, her: &Character<Self>, dice: &mut impl Dice) -> Effect {
         let mut horror = self.tables.horrors.roll_if(true, dice);
-        if horror == Effect::Nightmares && !dice.defer() && her.body.elf != 0 {
+        if her.sheet.may_be_elf && horror == Effect::Nightmares && !dice.defer() && her.body.elf != 0 {
             horror = self.tables.elven_horrors.roll_if(true, dice);
         }
         dice.tell(|| {

@@ -2,6 +2,7 @@
 
 use super::abilities::{Ability, modifier};
 use super::effects::Effect;
+use crate::rules::shared::divisor::Divisor;
 use crate::time::{Minutes, WEEK};
 
 /// Each pair is Intelligence, then Personality.
@@ -102,23 +103,31 @@ impl Mind {
         (points > 0 && !self.has_lasting_loss()).then(|| u32::from(points) * fleeting_period - u32::from(self.mending))
     }
 
-    /// Time passes. Returns how many full weeks of her effect it completes.
+    /// Time passes for an effect that denies her sleep. Returns how many full weeks of it that completes.
     #[inline(always)]
-    pub fn age(&mut self, minutes: Minutes, fleeting_period: Minutes) -> u32 {
-        let mut weeks = 0;
-        if self.effect.is_sleepless() {
-            let (before, after) = (self.detail as u32, self.detail as u32 + minutes);
-            weeks = after / WEEK - before / WEEK;
-            // Past the first week, only the place within the week matters.
-            self.detail = after.min(WEEK + after % WEEK) as i16;
+    pub fn go_sleepless(&mut self, minutes: Minutes) -> u32 {
+        if !self.effect.is_sleepless() {
+            return 0;
         }
+        let (before, after) = (self.detail as u32, self.detail as u32 + minutes);
+        // Past the first week, only the place within the week matters.
+        self.detail = after.min(WEEK + after % WEEK) as i16;
+        after / WEEK - before / WEEK
+    }
+
+    /// Time passes for fleeting loss.
+    #[inline(always)]
+    pub fn mend(&mut self, minutes: Minutes, period: Divisor) {
+        /// More points than any score has.
+        const PLENTY: u32 = 99;
         if self.current != self.kept {
-            let waited = u32::from(self.mending) + minutes;
-            let points = (waited / fleeting_period).min(99) as u8;
-            self.current = [0, 1].map(|ability| (self.current[ability] + points).min(self.kept[ability]));
-            self.mending = if self.current == self.kept { 0 } else { (waited % fleeting_period) as u16 };
+            let waited = u32::from(self.mending) + minutes.min(PLENTY * period.value);
+            let points = period.times_into(waited) as u8;
+            let mended = |ability: usize| (self.current[ability] + points).min(self.kept[ability]);
+            self.current = [mended(0), mended(1)];
+            let left = waited - u32::from(points) * period.value;
+            self.mending = if self.current == self.kept { 0 } else { left as u16 };
             self.end_effect_if_whole();
         }
-        weeks
     }
 }

@@ -65,11 +65,13 @@ pub struct Step {
     kind: Kind,
 }
 
+#[expect(clippy::large_enum_variant, reason = "vector code cannot look into a box")]
+#[repr(u8)]
 enum Kind {
     Exposure,
     Gaslighting(Con),
     Trigger(Episode),
-    Hazard(Box<Harm>),
+    Hazard(Harm),
     Fight(Box<Fight>),
 }
 
@@ -147,7 +149,7 @@ impl Rules for Dcc {
                 let harm = Harm::read(step, Nature::Trap, staging)?;
                 staging.shared = harm.hazard.dc.clone();
                 staging.calls_healer = staging.reads.any(Reads::WOUNDS);
-                Kind::Hazard(Box::new(harm))
+                Kind::Hazard(harm)
             }
             "fight" => Kind::Fight(Box::new(self.read_fight(step, &mut horror, staging)?)),
             _ => self.exposure.stage(kind, step, staging).map(|()| Kind::Exposure)?,
@@ -178,13 +180,14 @@ impl Rules for Dcc {
         match &step.kind {
             // A fight is met alone only on first sight.
             Kind::Exposure | Kind::Fight(_) => self.expose(&step.horror, cue.shared, her, dice),
-            _ if dice.defer() => None,
-            Kind::Gaslighting(con) => self.gaslight(*con, her, dice),
-            Kind::Trigger(episode) => self.trigger(episode, &step.horror, cue.shared, her, dice),
+            _ if dice.defer_body() => None,
             Kind::Hazard(harm) => {
                 self.endure(harm, cue, her, dice);
                 None
             }
+            _ if dice.defer() => None,
+            Kind::Gaslighting(con) => self.gaslight(*con, her, dice),
+            Kind::Trigger(episode) => self.trigger(episode, &step.horror, cue.shared, her, dice),
         }
     }
 
@@ -220,19 +223,24 @@ impl Rules for Dcc {
     }
 
     #[inline(always)]
-    fn elapse(&self, span: Span, her: &mut Character<Self>) {
+    fn elapse(&self, span: Span, her: &mut Character<Self>, dice: &mut impl Dice) {
         // Only an effect that works on her as time passes needs its end found.
-        let ends = her
-            .mind
-            .effect
-            .is_sleepless()
-            .then(|| her.mind.effect_ends_in(self.tables.fleeting_period))
-            .flatten()
-            .filter(|&ends| ends < span.length);
-        self.pass_time(Span { length: ends.unwrap_or(span.length), ..span }, her);
+        let works = her.mind.effect.is_sleepless() && !dice.defer();
+        let ends = works.then(|| her.mind.effect_ends_in(self.tables.fleeting_period.value)).flatten();
+        let ends = ends.filter(|&ends| ends < span.length);
+        self.pass_time(Span { length: ends.unwrap_or(span.length), ..span }, her, dice);
         if let Some(ends) = ends {
-            self.pass_time(span.after(ends), her);
+            self.pass_time(span.after(ends), her, dice);
         }
+    }
+
+    fn only_touches(&self, step: &Step) -> Option<Marks> {
+        if let Kind::Trigger(episode) = &step.kind { Some(episode.effect().mark()) } else { None }
+    }
+
+    #[inline(always)]
+    fn is_hazard(&self, step: &Step) -> bool {
+        matches!(step.kind, Kind::Hazard(_))
     }
 
     #[inline(always)]
@@ -263,7 +271,7 @@ impl Rules for Dcc {
 
     #[inline(always)]
     fn convalesce(&self, care: &Care<Treatment>, quality: i32, mind: &mut Mind, dice: &mut impl Dice) {
-        mind.age(care.period, self.tables.fleeting_period);
+        mind.go_sleepless(care.period);
         self.treat(&care.rule, quality, mind, dice);
     }
 
@@ -276,6 +284,11 @@ impl Rules for Dcc {
     #[inline(always)]
     fn guard(&self, mind: &Mind) -> i32 {
         self.madness_save(mind, 0).bonus
+    }
+
+    #[inline(always)]
+    fn idle(&self, care: &Care<Treatment>, most: u32, mind: &mut Mind) -> u32 {
+        care.rule.skip_quiet_days(most, mind)
     }
 
     #[inline(always)]

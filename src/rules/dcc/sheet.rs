@@ -41,6 +41,7 @@ pub struct Sheet {
     /// Whether her Luck can decide whether she lives.
     pub relies_on_luck: bool,
     pub has_levels: bool,
+    pub may_be_elf: bool,
 }
 
 impl Sheet {
@@ -58,6 +59,7 @@ impl Sheet {
             std::array::from_fn(|index| entry.get(Ability::WORDS[index]));
         let actions = action_dice(&entry.get::<String>("actions")?)
             .map_err(|error| error.at(&entry.node().get("actions").unwrap_or(entry.node()).origin))?;
+        let ancestry = entry.get("ancestry")?;
         let damage: Option<Roll> = entry.optional("damage")?;
         let attacks = weapons.each_ref().map(|weapon| {
             let damage = damage.as_ref().unwrap_or(weapon);
@@ -69,7 +71,8 @@ impl Sheet {
             has_levels: level.max() > 0,
             relies_on_luck: level.max() > 0 || burning != LuckBurning::Never,
             level,
-            ancestry: entry.get("ancestry")?,
+            ancestry,
+            may_be_elf: matches!(ancestry, Ancestry::Rolled | Ancestry::Elf),
             alignment: entry.get("alignment")?,
             augur,
             will: Will::read(entry)?,
@@ -95,7 +98,7 @@ impl Sheet {
         let elf = is_elf(dice.roll_by(if self.ancestry == Ancestry::Rolled { 10 } else { 1 }, is_elf))
             | (self.ancestry == Ancestry::Elf);
         let mut body = Body { elf: elf.into(), ..Body::default() };
-        if (reads.any(reads::BODY) || self.relies_on_luck || self.printed) && !dice.defer() {
+        if (reads.any(reads::BODY) || self.relies_on_luck || self.printed) && !dice.defer_body() {
             self.roll_body(reads, &mut mind, &mut body, dice);
         }
         (mind, body)
@@ -175,6 +178,7 @@ impl Sheet {
         !stated || self.printed
     }
 
+    #[inline(always)]
     pub fn states_will(&self) -> bool {
         self.will.stated
     }

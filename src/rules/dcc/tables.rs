@@ -6,6 +6,7 @@ use crate::error::Result;
 use crate::format::{Fields, Share, words};
 use crate::limits;
 use crate::rules::mark::{self, Marks};
+use crate::rules::shared::divisor::Divisor;
 use crate::rules::shared::{bands, period};
 use crate::time::{DAY, Minutes};
 
@@ -67,7 +68,7 @@ pub struct Tables {
     pub horrors: EffectTable,
     pub elven_horrors: EffectTable,
     pub lost_below: u8,
-    pub fleeting_period: Minutes,
+    pub fleeting_period: Divisor,
     pub denial: i32,
     pub depression: i32,
     pub sleepless_days: i32,
@@ -108,7 +109,7 @@ impl Tables {
             horrors: EffectTable::new(&horrors),
             elven_horrors: EffectTable::new(if restful.is_empty() { &[Effect::Horrified] } else { &restful }),
             lost_below: tables.get::<i32>("lost_below")? as u8,
-            fleeting_period: period(&tables.table("fleeting")?, "period", 45 * DAY)?,
+            fleeting_period: Divisor::new(period(&tables.table("fleeting")?, "period", 45 * DAY)?),
             denial: bonuses.get("denial")?,
             depression: bonuses.get("depression")?,
             sleepless_days: bonuses.get("sleepless")?,

@@ -1,5 +1,7 @@
 //! The road back: rest, hypnosis, a sanitarium, and magic.
 
+use std::hint::select_unpredictable as select;
+
 use super::abilities::{Ability, lowest_like, modifier};
 use super::effects::Effect;
 use super::mind::Mind;
@@ -38,7 +40,24 @@ pub struct Treatment {
     points: Roll,
     sleep_spell: bool,
     /// The effects that bear on it, as marks.
-    pub bears: u32,
+    bears: u32,
+}
+
+const WEEK_DAYS: i16 = (WEEK / DAY) as i16;
+
+impl Treatment {
+    /// Of rest that is followed day by day: the days before her next symptom save or recovery check.
+    #[inline(always)]
+    pub fn skip_quiet_days(&self, most: u32, mind: &mut Mind) -> u32 {
+        let Method::BrokenRest { days } = self.method else { return 0 };
+        let (weekly, daily) = (mind.effect == Effect::Schizophrenia, mind.effect == Effect::MultiplePersonalities);
+        let calm = select(weekly, (WEEK_DAYS - 1 - mind.detail) as u32, most * u32::from(!daily));
+        let quiet = calm.min(most).min(u32::from(days - 1 - mind.progress));
+        mind.progress += quiet as u8;
+        mind.detail += select(weekly, quiet as i16, 0);
+        mind.go_sleepless(quiet * DAY);
+        quiet
+    }
 }
 
 impl Dcc {
@@ -116,27 +135,28 @@ impl Dcc {
 
     #[inline(always)]
     pub(super) fn treat(&self, treatment: &Treatment, quality: i32, mind: &mut Mind, dice: &mut impl Dice) {
-        match treatment.method {
-            Method::Rest => _ = self.recovery_check(treatment, 0, mind, dice),
+        // One check serves every method, since vector code pays for each that is written.
+        let (may_check, is_led) = match treatment.method {
+            Method::Rest | Method::Sanitarium => (true, false),
             Method::BrokenRest { days } => {
-                mind.progress = if self.rests_calmly(mind, dice) { mind.progress + 1 } else { 0 };
-                if mind.progress == days {
-                    mind.progress = 0;
-                    self.recovery_check(treatment, 0, mind, dice);
-                }
+                let calm_days = if self.rests_calmly(mind, dice) { mind.progress + 1 } else { 0 };
+                mind.progress = if calm_days == days { 0 } else { calm_days };
+                (calm_days == days, false)
             }
-            Method::Sanitarium => {
-                let passed = self.recovery_check(treatment, quality, mind, dice);
-                mind.relief = mind.relief.saturating_add(passed.into());
-            }
-            _ if self.refuses(mind, dice) => {}
+            _ if self.refuses(mind, dice) => (false, false),
             Method::Hypnosis { skill } => {
-                if Save::check("the hypnotist's check", skill, mind.recovery_dc.into()).passes(dice) {
-                    self.recovery_check(treatment, 0, mind, dice);
-                    mind.relief = mind.relief.saturating_add(1);
-                }
+                (Save::check("the hypnotist's check", skill, mind.recovery_dc.into()).passes(dice), true)
             }
-            Method::Magic(spell) => self.cast(spell, mind, dice),
+            Method::Magic(_) if dice.defer() => (false, false),
+            Method::Magic(spell) => {
+                self.cast(spell, mind, dice);
+                (false, false)
+            }
+        };
+        if may_check {
+            let passed = self.recovery_check(treatment, quality, mind, dice);
+            let eased = is_led | passed & matches!(treatment.method, Method::Sanitarium);
+            mind.relief = mind.relief.saturating_add(eased.into());
         }
         mind.end_effect_if_whole();
     }
@@ -157,10 +177,11 @@ impl Dcc {
         passed
     }
 
+    #[inline(always)]
     fn rests_calmly(&self, mind: &mut Mind, dice: &mut impl Dice) -> bool {
         let saves_today = match mind.effect {
             Effect::Schizophrenia => {
-                mind.detail = (mind.detail + 1) % (WEEK / DAY) as i16;
+                mind.detail = (mind.detail + 1) % WEEK_DAYS;
                 mind.detail == 0
             }
             effect => effect == Effect::MultiplePersonalities,
@@ -197,7 +218,6 @@ impl Dcc {
     /// The same patient, as far as this treatment can tell.
     #[inline(always)]
     pub(super) fn patient(&self, care: &Care<Treatment>, mind: Mind) -> Mind {
-        use std::hint::select_unpredictable as select;
         let treatment = &care.rule;
         let effect = select(mind.effect.is_listless(), Effect::Depression, mind.effect);
         let bears = treatment.bears & effect.mark() != 0;

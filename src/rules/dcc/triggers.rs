@@ -16,6 +16,17 @@ pub struct Episode {
     subdual: Option<Roll>,
 }
 
+impl Episode {
+    /// Only one who has this must save.
+    pub fn effect(&self) -> Effect {
+        match self.trigger {
+            Trigger::Contradiction => Effect::Delusions,
+            Trigger::Betrayal => Effect::Paranoia,
+            Trigger::Vision => Effect::Hallucinations,
+        }
+    }
+}
+
 impl Dcc {
     pub(super) fn read_trigger(&self, step: &Fields, horror: &mut Horror, staging: &mut Staging) -> Result<Episode> {
         let trigger = step.get("event")?;
@@ -45,11 +56,10 @@ impl Dcc {
         her: &mut Character<Self>,
         dice: &mut impl Dice,
     ) -> Option<Failure> {
-        let dc = match (episode.trigger, her.mind.effect) {
-            (Trigger::Contradiction, Effect::Delusions) | (Trigger::Vision, Effect::Hallucinations) => dc,
-            (Trigger::Betrayal, Effect::Paranoia) => dc + her.mind.personality(),
-            _ => return None,
-        };
+        if her.mind.effect != episode.effect() {
+            return None;
+        }
+        let dc = dc + if episode.trigger == Trigger::Betrayal { her.mind.personality() } else { 0 };
         if let Some(subdual) = &episode.subdual {
             self.believe(subdual, her, dice);
         }

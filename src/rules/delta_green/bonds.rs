@@ -37,12 +37,14 @@ impl Bonds {
         points
     }
 
+    #[inline(always)]
     pub fn elapse(&self, span: Span, mind: &mut Mind) {
         mind.willpower = (u32::from(mind.willpower) + span.dawns() * self.willpower_per_day).min(mind.pow.into()) as u8;
     }
 }
 
 impl Mind {
+    #[inline(always)]
     pub(super) fn strain_bond(&mut self, points: u8) {
         self.bond = self.bond.saturating_sub(points);
         if self.bond == 0 && self.spare_bonds > 0 {

@@ -54,6 +54,7 @@ pub struct Mind {
     spare_score: u8,
 }
 
+#[repr(u8)]
 pub enum Step {
     Exposure(Loss, Nature),
     Reward(Roll),
@@ -128,18 +129,25 @@ impl Rules for DeltaGreen {
     fn meet(&self, step: &Step, cue: Cue, her: &mut Character<Self>, dice: &mut impl Dice) -> Option<()> {
         match step {
             Step::Exposure(loss, nature) => self.expose(loss, *nature, her, dice),
-            _ if dice.defer() => {}
-            Step::Reward(amount) => percentile::gain(&mut her.mind.san, amount, her.mind.most, dice),
+            _ if dice.defer_body() => {}
             Step::Hazard(hazard) => {
                 _ = flesh::endure(hazard, percentile::hazard_save(her.sheet.will, cue.shared), her, dice)
             }
+            _ if dice.defer() => {}
+            Step::Reward(amount) => percentile::gain(&mut her.mind.san, amount, her.mind.most, dice),
         }
         None
     }
 
-    fn elapse(&self, span: Span, her: &mut Character<Self>) {
+    #[inline(always)]
+    fn elapse(&self, span: Span, her: &mut Character<Self>, _: &mut impl Dice) {
         self.bonds.elapse(span, her.mind);
         self.wounds.apply(span, &mut her.body.vitality);
+    }
+
+    #[inline(always)]
+    fn is_hazard(&self, step: &Step) -> bool {
+        matches!(step, Step::Hazard(_))
     }
 
     #[inline(always)]
@@ -152,6 +160,7 @@ impl Rules for DeltaGreen {
         therapy.attempt(mind, dice);
     }
 
+    #[inline(always)]
     fn needs_care(&self, _: &Therapy, mind: &Mind) -> bool {
         mind.san > 0 && (mind.disorders > 0 || mind.san < therapy::ceiling(mind))
     }

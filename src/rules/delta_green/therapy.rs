@@ -17,6 +17,7 @@ pub struct Therapy {
 }
 
 /// Therapy cannot take SAN past five times POW.
+#[inline(always)]
 pub fn ceiling(mind: &Mind) -> u8 {
     (mind.pow * 5).min(mind.most)
 }

@@ -28,6 +28,7 @@ pub struct Mythos {
     wounds: NaturalHealing,
 }
 
+#[repr(u8)]
 pub enum Step {
     Situation(Situation),
     AbilityDamage(AbilityDamage),
@@ -87,18 +88,25 @@ impl Rules for Mythos {
                 let (stakes, dc) = situation.arise(cue.shared, &mut her.memory, dice)?;
                 threshold::take_hit(stakes.face(her.mind.save(dc, self.naturals), dice), her, dice);
             }
+            _ if dice.defer_body() => {}
+            Step::Hazard(hazard) => _ = flesh::endure(hazard, her.mind.save(cue.shared, self.naturals), her, dice),
             _ if dice.defer() => {}
             Step::AbilityDamage(damage) => {
                 damage.apply(her.mind, dice);
                 threshold::review(her.mind, dice);
             }
-            Step::Hazard(hazard) => _ = flesh::endure(hazard, her.mind.save(cue.shared, self.naturals), her, dice),
         }
         None
     }
 
-    fn elapse(&self, span: Span, her: &mut Character<Self>) {
+    #[inline(always)]
+    fn elapse(&self, span: Span, her: &mut Character<Self>, _: &mut impl Dice) {
         self.wounds.apply(span, &mut her.body.vitality);
+    }
+
+    #[inline(always)]
+    fn is_hazard(&self, step: &Step) -> bool {
+        matches!(step, Step::Hazard(_))
     }
 
     #[inline(always)]
@@ -112,6 +120,7 @@ impl Rules for Mythos {
         threshold::review(mind, dice);
     }
 
+    #[inline(always)]
     fn needs_care(&self, treatment: &Treatment, mind: &Psyche) -> bool {
         treatment.has_work(mind)
     }

@@ -52,12 +52,14 @@ pub struct Mind {
     demented: bool,
 }
 
+#[expect(clippy::large_enum_variant, reason = "vector code cannot look into a box")]
+#[repr(u8)]
 pub enum Step {
     Exposure,
     Psyching(Con),
     LevelUp,
     Trigger(Trigger),
-    Hazard(Box<Hazard>),
+    Hazard(Hazard),
 }
 
 impl Planescape {
@@ -66,11 +68,13 @@ impl Planescape {
         Save { name: "Will save", bonus: mind.will.into(), dc, naturals: self.naturals }
     }
 
+    #[inline(always)]
     fn endure(&self, hazard: &Hazard, dc: i32, her: &mut Character<Self>, dice: &mut impl Dice) {
         let injured = flesh::endure(hazard, self.will_save(her.mind, dc), her, dice);
-        let both = [Trigger::Injury, Trigger::WillSave];
-        if !her.is_dead() && !her.mindless {
-            self.trigger(&both[usize::from(!injured)..1 + usize::from(hazard.save == Against::Will)], her, dice);
+        let calls = |trigger, happened: bool| happened & self.symptoms.calls_for_check(trigger, her.mind.rating);
+        let is_shaken = calls(Trigger::Injury, injured) | calls(Trigger::WillSave, hazard.save == Against::Will);
+        if is_shaken & !her.is_dead() & !her.mindless && !dice.defer() {
+            self.check_for_madness(her, dice);
         }
     }
 }
@@ -112,7 +116,7 @@ impl Rules for Planescape {
             "psyching" => self.cons.stage(step, staging).map(Step::Psyching),
             "level-up" => Ok(Step::LevelUp),
             "trigger" => step.get("event").map(Step::Trigger),
-            "hazard" => Hazard::stage(step, staging).map(|hazard| Step::Hazard(hazard.into())),
+            "hazard" => Hazard::stage(step, staging).map(Step::Hazard),
             _ => self.exposure.stage(kind, step, staging).map(|()| Step::Exposure),
         }
     }
@@ -143,17 +147,24 @@ impl Rules for Planescape {
     fn meet(&self, step: &Step, cue: Cue, her: &mut Character<Self>, dice: &mut impl Dice) -> Option<()> {
         match step {
             Step::Exposure => self.expose(cue.shared, her, dice),
+            _ if dice.defer_body() => {}
+            Step::Hazard(hazard) => self.endure(hazard, cue.shared, her, dice),
             _ if dice.defer() => {}
             Step::Psyching(con) => self.psych(*con, her, dice),
             Step::LevelUp => self.level_up(her, dice),
-            Step::Trigger(trigger) => self.trigger(&[*trigger], her, dice),
-            Step::Hazard(hazard) => self.endure(hazard, cue.shared, her, dice),
+            Step::Trigger(trigger) => self.trigger(*trigger, her, dice),
         }
         None
     }
 
-    fn elapse(&self, span: Span, her: &mut Character<Self>) {
+    #[inline(always)]
+    fn elapse(&self, span: Span, her: &mut Character<Self>, _: &mut impl Dice) {
         self.wounds.apply(span, &mut her.body.vitality);
+    }
+
+    #[inline(always)]
+    fn is_hazard(&self, step: &Step) -> bool {
+        matches!(step, Step::Hazard(_))
     }
 
     #[inline(always)]

@@ -46,7 +46,7 @@ impl Planescape {
         }
         if !self.ratings.still_saves(her.mind) {
             if !dice.defer() {
-                self.trigger(&[Trigger::WillSave], her, dice);
+                self.trigger(Trigger::WillSave, her, dice);
             }
             return;
         }

@@ -82,13 +82,17 @@ impl Symptoms {
 }
 
 impl Planescape {
-    /// One check at most, however many of `triggers` call for it.
     #[inline(always)]
-    pub(super) fn trigger(&self, triggers: &[Trigger], her: &mut Character<Self>, dice: &mut impl Dice) {
+    pub(super) fn trigger(&self, trigger: Trigger, her: &mut Character<Self>, dice: &mut impl Dice) {
+        if self.symptoms.calls_for_check(trigger, her.mind.rating) {
+            self.check_for_madness(her, dice);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn check_for_madness(&self, her: &mut Character<Self>, dice: &mut impl Dice) {
         let rating = her.mind.rating;
-        if !triggers.iter().any(|&trigger| self.symptoms.calls_for_check(trigger, her.mind.rating))
-            || (Save { name: "check for madness", ..self.will_save(her.mind, rating) }).passes(dice)
-        {
+        if (Save { name: "check for madness", ..self.will_save(her.mind, rating) }).passes(dice) {
             return;
         }
         let symptom_of = |roll| Symptom::ALL[row(&self.symptoms.table, rating - roll)];

@@ -23,6 +23,7 @@ pub struct Ravenloft {
     wounds: NaturalHealing,
 }
 
+#[repr(u8)]
 pub enum Step {
     Exposure { stakes: Stakes, great_old_one: bool },
     AbilityDamage(AbilityDamage),
@@ -84,18 +85,25 @@ impl Rules for Ravenloft {
             Step::Exposure { stakes, great_old_one } => {
                 pool::take_hit(stakes.face(save, dice), *great_old_one, her, dice)
             }
+            _ if dice.defer_body() => {}
+            Step::Hazard(hazard) => _ = flesh::endure(hazard, save, her, dice),
             _ if dice.defer() => {}
             Step::AbilityDamage(damage) => {
                 damage.apply(her.mind, dice);
                 pool::shrink(her.mind, dice);
             }
-            Step::Hazard(hazard) => _ = flesh::endure(hazard, save, her, dice),
         }
         None
     }
 
-    fn elapse(&self, span: Span, her: &mut Character<Self>) {
+    #[inline(always)]
+    fn elapse(&self, span: Span, her: &mut Character<Self>, _: &mut impl Dice) {
         self.wounds.apply(span, &mut her.body.vitality);
+    }
+
+    #[inline(always)]
+    fn is_hazard(&self, step: &Step) -> bool {
+        matches!(step, Step::Hazard(_))
     }
 
     #[inline(always)]
@@ -109,6 +117,7 @@ impl Rules for Ravenloft {
         pool::clear_if_whole(mind);
     }
 
+    #[inline(always)]
     fn needs_care(&self, treatment: &Treatment, mind: &Psyche) -> bool {
         treatment.has_work(mind)
     }

@@ -1,7 +1,7 @@
 //! The body in systems that are only about the mind: stated hit points, and death at 0.
 
 use super::ROLLED_BONUS;
-use super::hazard::{Against, Hazard, Vitality, Wound};
+use super::hazard::{Against, Hazard, Vitality};
 use super::save::Save;
 use crate::dice::{Dice, Roll};
 use crate::error::Result;
@@ -35,18 +35,18 @@ impl NaturalHealing {
 
     #[inline(always)]
     pub fn apply(self, span: Span, vitality: &mut Vitality) {
-        vitality.heal(span.dawns() * self.0[usize::from(span.resting)] as u32);
+        vitality.heal(span.dawns() * (self.0[0] + i32::from(span.resting) * (self.0[1] - self.0[0])) as u32);
     }
 }
 
 pub struct FleshSheet([Roll; 3]);
 
 #[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
-#[repr(C)]
+#[repr(C, align(4))]
 pub struct Flesh {
     pub vitality: Vitality,
-    fortitude: i8,
-    reflex: i8,
+    fortitude: i16,
+    reflex: i16,
 }
 
 impl FleshSheet {
@@ -60,12 +60,13 @@ impl FleshSheet {
 
     #[inline(always)]
     pub fn create(&self, reads: Reads, dice: &mut impl Dice) -> Flesh {
-        if !reads.any(Reads::HARM) || dice.defer() {
+        if !reads.any(Reads::HARM) || dice.defer_body() {
             return Flesh::default();
         }
         dice.renew();
-        let [hp, fortitude, reflex] = [dice.draw(&self.0[0]), dice.draw(&self.0[1]), dice.draw(&self.0[2])];
-        Flesh { vitality: Vitality::new(hp), fortitude: fortitude as i8, reflex: reflex as i8 }
+        let [hp, fortitude, reflex] =
+            [dice.draw(&self.0[0]), dice.draw_figure(&self.0[1]), dice.draw_figure(&self.0[2])];
+        Flesh { vitality: Vitality::new(hp), fortitude: fortitude as i16, reflex: reflex as i16 }
     }
 }
 
@@ -82,23 +83,18 @@ impl Flesh {
 }
 
 /// She meets a hazard, whose save is `will` but for its bonus. Returns whether she took damage.
+#[inline(always)]
 pub fn endure<R: Rules<Body = Flesh>>(
     hazard: &Hazard,
     will: Save,
     her: &mut Character<R>,
     dice: &mut impl Dice,
 ) -> bool {
-    let bonus = match hazard.save {
-        Against::Reflex => her.body.reflex.into(),
-        Against::Fortitude => her.body.fortitude.into(),
-        _ => will.bonus,
-    };
+    let bonus = hazard.save.pick([her.body.reflex.into(), her.body.fortitude.into(), will.bonus]);
     let passed = hazard.save != Against::None && Save { name: hazard.save.title(), bonus, ..will }.passes(dice);
-    match hazard.wound(passed, her.body.vitality.hp, dice) {
-        Wound::Damage(damage) if !her.body.vitality.hurt(damage, dice) => damage > 0,
-        _ => {
-            her.die(mark::TRAPPED, dice);
-            true
-        }
+    let wound = hazard.wound(passed, her.body.vitality.hp, dice);
+    if wound.kills | her.body.vitality.hurt(wound.damage, dice) {
+        her.die(mark::TRAPPED, dice);
     }
+    wound.kills | (wound.damage > 0)
 }

@@ -1,7 +1,7 @@
 //! A trap, a fall or a poison: a save, and what failing or passing it costs.
 
 use super::{AMOUNT, DC};
-use crate::dice::{Dice, Event, Roll};
+use crate::dice::{Dice, Event, Roll, pick};
 use crate::error::Result;
 use crate::format::Shape::{Either, Word};
 use crate::format::{Fields, Key, key, words};
@@ -18,22 +18,23 @@ pub const KEYS: &[Key] = &[
 ];
 
 impl Against {
+    /// Of a Reflex, a Fortitude and a Will figure.
+    #[inline(always)]
+    pub fn pick(self, figures: [i32; 3]) -> i32 {
+        pick(&figures, self as usize, |&figure| figure)
+    }
+
+    #[inline(always)]
     pub fn title(self) -> &'static str {
         ["Reflex save", "Fortitude save", "Will save", "No save"][self as usize]
     }
 }
 
-#[derive(Clone)]
-enum Harm {
-    Damage(Roll),
-    Half(Roll),
-    Death,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Wound {
-    Damage(i32),
-    Death,
+#[derive(Clone, Copy)]
+pub struct Wound {
+    /// Outright, and then there is no damage.
+    pub kills: bool,
+    pub damage: i32,
 }
 
 #[derive(Clone)]
@@ -41,8 +42,10 @@ pub struct Hazard {
     pub save: Against,
     /// 0 where nothing is rolled against it.
     pub dc: Roll,
-    fail: Harm,
-    pass: Harm,
+    /// Each pair is for a failure, then a pass.
+    damage: [Roll; 2],
+    kills: [bool; 2],
+    pass_halves: bool,
 }
 
 impl Hazard {
@@ -66,35 +69,30 @@ impl Hazard {
         for name in ["dc", "pass"].into_iter().filter(|name| save == Against::None && !checked && step.has(name)) {
             step.context.note(format!("`{name}` is not used by a hazard that allows no save"));
         }
+        // `None` is death.
         let harm = |name| match step.need(name)? {
-            item if item.is("death") => Ok(Harm::Death),
-            item => item.read().map(Harm::Damage),
+            item if item.is("death") => Ok(None),
+            item => item.read::<Roll>().map(Some),
         };
-        let fail = if drains && !step.has("fail") { Harm::Damage(Roll::fixed(0)) } else { harm("fail")? };
-        let pass = match &fail {
-            _ if !step.need("pass")?.is("half") => harm("pass")?,
-            Harm::Damage(roll) => Harm::Half(roll.clone()),
-            _ => {
-                return Err(
-                    step.error_at("pass", "there is no half of \"death\": give damage dice for `fail` or for `pass`")
-                );
-            }
-        };
-        let wounds = [&fail, &pass].iter().any(|harm| matches!(harm, Harm::Damage(roll) if roll.max() > 0));
-        staging.reads.add(Reads::HARM.and(Reads::WOUNDS.only_if(wounds)));
-        Ok(Self { save, dc, fail, pass })
+        let fail = if drains && !step.has("fail") { Some(Roll::fixed(0)) } else { harm("fail")? };
+        let pass_halves = step.need("pass")?.is("half");
+        if pass_halves && fail.is_none() {
+            return Err(
+                step.error_at("pass", "there is no half of \"death\": give damage dice for `fail` or for `pass`")
+            );
+        }
+        let harms = [fail.clone(), if pass_halves { fail } else { harm("pass")? }];
+        let (kills, damage) = (harms.each_ref().map(Option::is_none), harms.map(|harm| harm.unwrap_or(Roll::fixed(0))));
+        staging.reads.add(Reads::HARM.and(Reads::WOUNDS.only_if(damage.iter().any(|roll| roll.max() > 0))));
+        Ok(Self { save, dc, damage, kills, pass_halves })
     }
 
     /// Damage beyond `hp` is all the same to her.
     #[inline(always)]
     pub fn wound(&self, passed: bool, hp: i16, dice: &mut impl Dice) -> Wound {
-        let (roll, halve) = match if passed { &self.pass } else { &self.fail } {
-            Harm::Damage(roll) => (roll, 0),
-            Harm::Half(roll) => (roll, 1),
-            Harm::Death => return Wound::Death,
-        };
-        let damage = |rolled: i32| rolled.max(0) >> halve;
-        Wound::Damage(damage(dice.draw_by(roll, |rolled| damage(rolled).min(hp.max(1).into()))))
+        let damage = |rolled: i32| rolled.max(0) >> u32::from(passed & self.pass_halves);
+        let rolled = dice.draw_row(&self.damage, passed.into(), |rolled| damage(rolled).min(hp.max(1).into()));
+        Wound { kills: pick(&self.kills, passed.into(), |&kills| kills), damage: damage(rolled) }
     }
 }
 
@@ -126,6 +124,7 @@ impl Vitality {
         Event::new("damage", format!("takes {damage} damage: {hp} hp left")).with("damage", damage).with("hp", hp)
     }
 
+    #[inline(always)]
     pub fn heal(&mut self, points: u32) {
         self.hp = (self.hp as u32 + points).min(self.full as u32) as i16;
     }

@@ -88,6 +88,7 @@ impl Treatment {
         }
     }
 
+    #[inline(always)]
     pub fn has_work(&self, psyche: &Psyche) -> bool {
         let sleeping = |madness| madness == Madness::Dormant;
         let cures = match self.beside {
@@ -142,13 +143,16 @@ impl Healing {
     ) {
         let before = psyche.damage;
         let returned = (i32::from(treatment.days) * self.abilities).min(100) as u8;
-        psyche.abilities =
-            std::array::from_fn(|index| (psyche.abilities[index] + returned).min(psyche.undamaged[index]));
+        for index in 0..psyche.abilities.len() {
+            psyche.abilities[index] = (psyche.abilities[index] + returned).min(psyche.undamaged[index]);
+        }
         let falls_due = |counter: &mut u16, period: u16| {
             *counter = if *counter + treatment.days == period { 0 } else { *counter + treatment.days };
             *counter == 0
         };
         match treatment.beside {
+            Beside::Nothing | Beside::Therapy { .. } => {}
+            _ if dice.defer() => {}
             Beside::Magic { spell, every } if falls_due(&mut psyche.course, every) => self.cast(spell, psyche, dice),
             Beside::Stay { days }
                 if psyche.greater != Madness::Never && falls_due(&mut psyche.course, days) && psyche.greater.cure() =>
@@ -188,6 +192,7 @@ impl Healing {
     }
 }
 
+#[inline(always)]
 fn heal(psyche: &mut Psyche, points: i32) {
     psyche.damage = psyche.damage.saturating_sub(points.max(0) as u16);
 }

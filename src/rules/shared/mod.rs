@@ -1,6 +1,7 @@
 //! Rules that several systems have in common.
 
 pub mod con;
+pub mod divisor;
 pub mod exposure;
 pub mod flesh;
 pub mod hazard;

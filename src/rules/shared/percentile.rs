@@ -89,6 +89,7 @@ pub fn lose(san: &mut u8, points: i32, dice: &mut impl Dice) {
 }
 
 /// Raises SAN, but not past `most`.
+#[inline(always)]
 pub fn gain(san: &mut u8, roll: &Roll, most: u8, dice: &mut impl Dice) {
     let points = dice.draw(roll).clamp(0, most.saturating_sub(*san).into());
     *san += points as u8;
@@ -98,6 +99,7 @@ pub fn gain(san: &mut u8, roll: &Roll, most: u8, dice: &mut impl Dice) {
 }
 
 /// These games have no d20 saves of their own, so a hazard's is the plain one.
+#[inline(always)]
 pub fn hazard_save(will: i32, dc: i32) -> Save {
     Save { name: "Will save", bonus: will, dc, naturals: true }
 }

@@ -21,6 +21,7 @@ pub struct Save {
 
 impl Save {
     /// A roll that is no save, so that its 1 and 20 are ordinary numbers.
+    #[inline(always)]
     pub fn check(name: &'static str, bonus: i32, dc: i32) -> Self {
         Self { name, bonus, dc, naturals: false }
     }

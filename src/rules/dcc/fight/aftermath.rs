@@ -44,9 +44,9 @@ struct Aftermath<'a> {
     entered: Lanes,
 }
 
-impl Act<Dcc> for Aftermath<'_> {
+impl Act<Dcc> for &Aftermath<'_> {
     #[inline(always)]
-    fn on(&self, _: &Dcc, lane: usize, her: &mut Character<Dcc>, dice: &mut impl Dice) {
+    fn on(self, _: &Dcc, lane: usize, her: &mut Character<Dcc>, dice: &mut impl Dice) {
         her.body.vitality.hp = self.rank.get(lane).hp;
         if her.body.vitality.hp == 0 {
             fall(lanes::has(self.healer, lane), mark::SLAIN, her, dice);

@@ -74,7 +74,7 @@ for_each_processor! {
             field.acting.push(taken);
             for lane in lanes::each(taken) {
                 let rank = order[lane].rank();
-                by_turn.copy(lane, &swings[rank], lane);
+                by_turn.set(lane, &swings[rank].get(lane));
                 posts[usize::from(ranks[rank].get(lane).place)][lane] = Post { rank: rank as u16, turn: turn as u16 };
             }
         }

@@ -150,12 +150,11 @@ for_each_processor! {
 
     /// Gives her the next place in line, in each of `lanes`.
     fn enrol(rank: &mut Rank, lanes: Lanes, line: &mut Line) {
-        let fights = lanes::flags(lanes);
-        for lane in 0..LANES {
+        for (lane, &fights) in lanes::flags(lanes).iter().enumerate() {
             let her = rank.get(lane);
             rank.set(lane, &Fighter { place: line.front as u16 + line.standing[lane], ..her });
-            line.standing[lane] += fights[lane] as u16;
-            line.lowest_ac[lane] = line.lowest_ac[lane].min(select(fights[lane] != 0, her.ac, i16::MAX).into());
+            line.standing[lane] += fights as u16;
+            line.lowest_ac[lane] = line.lowest_ac[lane].min(select(fights != 0, her.ac, i16::MAX).into());
         }
     }
 }

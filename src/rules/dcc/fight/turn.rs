@@ -102,7 +102,7 @@ impl<'p, P: Party<'p, Dcc>> Melee<'p, '_, P> {
         let seat = self.field.rank_at(place, lane);
         let before = self.field.ranks[seat].get(lane);
         if lanes::has(self.party.member(seat).in_play, lane) {
-            self.party.act(seat, lane, stream, &Rider { harm: rider, hp: before.hp });
+            self.party.act(seat, lane, stream, Rider { harm: rider, hp: before.hp });
         }
         let her = self.party.member(seat);
         let after = self.rules.fighter(&her.minds.get(lane), &her.bodies.get(lane), before.temper);
@@ -141,13 +141,14 @@ impl<'p, P: Party<'p, Dcc>> Melee<'p, '_, P> {
 }
 
 /// What follows a hit that has left her with `hp`.
+#[derive(Clone, Copy)]
 struct Rider<'a> {
     harm: &'a Harm,
     hp: i16,
 }
 
 impl Act<Dcc> for Rider<'_> {
-    fn on(&self, rules: &Dcc, _: usize, her: &mut Character<Dcc>, dice: &mut impl Dice) {
+    fn on(self, rules: &Dcc, _: usize, her: &mut Character<Dcc>, dice: &mut impl Dice) {
         her.body.vitality.hp = self.hp;
         let dc = dice.draw(&self.harm.hazard.dc);
         rules.hurt(self.harm, dc, mark::SLAIN, her, dice);
