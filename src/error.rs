@@ -34,6 +34,11 @@ impl Origin {
         Self { span: 0..source.text.len(), source: Arc::new(source) }
     }
 
+    /// A text that is no file, such as a flag's. The file names in it count from the current folder.
+    pub fn typed(name: impl Into<String>, text: impl Into<String>) -> Self {
+        Self::new(name, text, "".as_ref())
+    }
+
     pub fn text(&self) -> &str {
         &self.source.text[self.span.clone()]
     }

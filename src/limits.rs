@@ -1,8 +1,8 @@
 //! Every size that the product refuses to pass. `docs/limits.md` states them for users.
 
-use crate::time::{Minutes, YEAR};
-
 pub const FILE_BYTES: u64 = 2 << 20;
+/// Of all the files that a scenario imports, each counted as often as it is named.
+pub const IMPORTED_BYTES: usize = 2 << 20;
 pub const CHARACTERS: usize = 1000;
 pub const PLAYERS: usize = 100;
 /// Rooms, or steps outside rooms: each has a row of results in every batch.
@@ -13,6 +13,7 @@ pub const BEATS: usize = 100_000;
 /// Sources that characters must remember at the same moment.
 pub const SOURCES: usize = 1000;
 pub const FOES: usize = 1000;
+pub const ACTION_DICE: usize = 100;
 pub const DICE: i64 = 200;
 pub const SIDES: i64 = 10_000;
 pub const VALUE: i64 = 1_000_000;
@@ -20,7 +21,7 @@ pub const VALUE: i64 = 1_000_000;
 pub const NESTING: usize = 32;
 /// Multiplications spent on the odds of all the dice in one scenario: about half a second.
 pub const DICE_WORK: u64 = 200_000_000;
-pub const TIME: Minutes = 200 * YEAR;
+pub const YEARS: u32 = 200;
 /// Attempts in the recovery, and in all the downtimes together.
 pub const PERIODS: u32 = 100_000;
 pub const CAMPAIGNS: u64 = 10_000_000_000;

@@ -78,12 +78,10 @@ const BY_MADNESS: Count = Count(mark::DEAD, mark::SLAIN | mark::TRAPPED | mark::
 const OF_THOSE_WHO_ENTERED: Count = Count(mark::DEAD, mark::ABANDONED);
 const NOBODY: Count = Count(0, 0);
 
-pub const FATES: [Metric; 4] = [
-    share("dead", "Dead", mark::DEAD),
-    share("lost_one", "Lost one", mark::LOST),
-    share("mad", "Mad", mark::MAD),
-    share("sane", "Sane", mark::SANE),
-];
+pub const DEAD: Metric = share("dead", "Dead", mark::DEAD);
+pub const LOST_ONE: Metric = share("lost_one", "Lost one", mark::LOST);
+pub const MAD: Metric = share("mad", "Mad", mark::MAD);
+pub const FATES: [Metric; 4] = [DEAD, LOST_ONE, MAD, share("sane", "Sane", mark::SANE)];
 pub const OUT_OF_PLAY: Metric = share("out_of_play", "Dead or a lost one", mark::DEAD | mark::LOST);
 pub const EVER_LOST: Metric = share("ever_lost_one", "A lost one at any moment", mark::EVER_LOST);
 pub const SURVIVORS: Metric = metric("survivors", "Survivors, mad or sane", Formula::Survivors);
@@ -105,9 +103,13 @@ const COMMON: [Metric; 7] = [
     NEEDS_RECOVERY,
 ];
 
+pub const RECOVERED: Metric =
+    metric("recovered", "Whole by the horizon, of those who need recovery", Formula::Recovered);
+pub const RECOVERY_DAYS: Metric =
+    metric("recovery_days", "Mean days to recover, among those who do", Formula::RecoveryDays);
 pub const RECOVERY: [Metric; 4] = [
-    metric("recovered", "Whole by the horizon, of those who need recovery", Formula::Recovered),
-    metric("recovery_days", "Mean days to recover, among those who do", Formula::RecoveryDays),
+    RECOVERED,
+    RECOVERY_DAYS,
     metric("recovery_days_p50", "The day by which half are whole", Formula::Quantile(0.5)),
     metric("recovery_days_p90", "The day by which nine in ten are whole", Formula::Quantile(0.9)),
 ];
@@ -176,6 +178,11 @@ pub fn all(spec: &Spec, features: Features, scope: Scope) -> Vec<Metric> {
 }
 
 impl Metric {
+    /// Whether it is a share of characters that counts one with these marks.
+    pub fn counts(&self, marks: Marks) -> bool {
+        matches!(self.formula, Formula::Characters(Count(any, but)) if marks & any != 0 && marks & but == 0)
+    }
+
     pub fn unit(&self) -> Unit {
         match self.formula {
             Formula::Survivors | Formula::Gauge(_) | Formula::Entered | Formula::Abandoned => Unit::Mean,
@@ -217,4 +224,14 @@ impl Metric {
             _ => return None,
         })
     }
+}
+
+/// The fate of one character.
+pub fn fate(marks: Marks) -> Metric {
+    FATES.into_iter().find(|fate| fate.counts(marks)).unwrap_or(DEAD)
+}
+
+/// What she died of: `fight`, `trap` or `madness`.
+pub fn cause(marks: Marks) -> Option<&'static str> {
+    CAUSES.iter().find(|cause| cause.counts(marks)).map(|cause| &cause.name[DEAD.name.len() + 1..])
 }

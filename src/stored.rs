@@ -1,13 +1,13 @@
-//! Files that the product writes: never half written, and never misread when they come back.
+//! Reading and writing files: never half written, and never misread when they come back.
 
-use std::io::Write;
+use std::fs::File;
+use std::io::{Read, Write};
 use std::path::Path;
 
 use serde::de::DeserializeOwned;
 use tempfile::NamedTempFile;
 
-use crate::error::{Error, Result};
-use crate::format::read_whole;
+use crate::error::{Error, Origin, Result};
 
 const MOST_BYTES: u64 = 1 << 30;
 
@@ -41,6 +41,26 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     let file = stage(path, bytes)?;
     file.as_file().sync_all().map_err(|cause| cannot_write(path, cause))?;
     file.persist(path).map(drop).map_err(|fault| cannot_write(path, fault.error))
+}
+
+pub fn read_whole(path: &Path, most_bytes: u64) -> Result<Origin> {
+    let name = path.display().to_string();
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(most_bytes + 1).read_to_end(&mut bytes))
+        .map_err(|cause| Error::new(format!("cannot read {name}: {cause}")))?;
+    if bytes.len() as u64 > most_bytes {
+        return Err(Error::new(format!("{name} is larger than the limit of {} MB", most_bytes >> 20)));
+    }
+    let (text, _, damaged) = encoding_rs::UTF_8.decode(&bytes);
+    let whole = Origin::new(name, text, path.parent().unwrap_or(path));
+    match whole.text().find('\u{fffd}') {
+        Some(at) if damaged => Err(whole
+            .part(at..at + 3)
+            .error("this file is not UTF-8 text")
+            .help("save it again with the encoding set to UTF-8")),
+        _ => Ok(whole),
+    }
 }
 
 pub fn damaged(path: &Path, what: &str, cause: impl std::fmt::Display) -> Error {

@@ -52,6 +52,18 @@ pub fn capitalize(name: &str) -> String {
     first.chain(letters).collect::<String>().replace('_', " ")
 }
 
+/// `multiple_personalities` as `Multiple Personalities`.
+pub fn title_case(name: &str) -> String {
+    name.split('_').map(capitalize).collect::<Vec<_>>().join(" ")
+}
+
+/// A word of a command, as a shell needs it.
+pub fn quoted(word: &str) -> String {
+    let is_plain =
+        !word.is_empty() && word.chars().all(|letter| letter.is_alphanumeric() || "-_./=%+,:".contains(letter));
+    if is_plain { word.to_owned() } else { shlex::try_quote(word).map_or_else(|_| word.replace('\0', ""), Into::into) }
+}
+
 /// `1234567` as `1,234,567`.
 pub fn thousands(number: u64) -> String {
     match number {

@@ -11,6 +11,7 @@ pub const DAY: Minutes = 24 * HOUR;
 pub const WEEK: Minutes = 7 * DAY;
 pub const MONTH: Minutes = 30 * DAY;
 pub const YEAR: Minutes = 365 * DAY;
+pub const LONGEST: Minutes = limits::YEARS * YEAR;
 
 /// Each unit's name, then its short forms. A turn is ten minutes at the table.
 const UNITS: [(&[&str], Minutes); 7] = [
@@ -78,8 +79,8 @@ pub fn parse(text: &str, var: impl Fn(&str) -> Result<f64>) -> Result<Minutes> {
             break;
         }
     }
-    if !(0.0..=f64::from(limits::TIME)).contains(&total) {
-        return Err(Error::new(format!("a length of time must be from 0 to {}", spell(limits::TIME.into()))));
+    if !(0.0..=f64::from(LONGEST)).contains(&total) {
+        return Err(Error::new(format!("a length of time must be from 0 to {}", spell(LONGEST.into()))));
     }
     if (total - total.round()).abs() > 1e-6 {
         return Err(Error::new(format!("`{text}` is not a whole number of minutes")));

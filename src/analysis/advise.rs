@@ -1,8 +1,12 @@
 //! The single edits that move a scenario furthest toward a target.
 
-use super::{Estimate, Monitor, Options, Outcome, Target, run_together};
+use rayon::prelude::*;
+
+use super::run::{run_on, workers_each};
+use super::{Estimate, Monitor, Options, Outcome, Silent, Target, run_together};
 use crate::error::Result;
-use crate::metric::{FATES, OUT_OF_PLAY};
+use crate::format::{Knob, parse_number};
+use crate::metric::{self, OUT_OF_PLAY};
 use crate::scenario::{Outline, Scenario, StepOutline};
 use crate::text::plain;
 
@@ -10,16 +14,6 @@ use crate::text::plain;
 const SHORTLIST: usize = 10;
 /// Every edit is first tried on this many campaigns.
 const SCREENING: u64 = 50_000;
-
-/// The numbers of a step that an edit may turn: the key, by how much, and what it is called.
-const KNOBS: [(&str, i32, &str); 6] = [
-    ("dc", 2, "the DC of"),
-    ("sight_dc", 2, "the DC on sight of"),
-    ("modifier", 2, "the creature's modifier in"),
-    ("perpetrator", 2, "the perpetrator's bonus in"),
-    ("cr", 1, "the CR of"),
-    ("repeat", 1, "the repeats of"),
-];
 
 #[derive(Clone)]
 pub struct Edit {
@@ -46,35 +40,35 @@ pub struct Advice {
 }
 
 pub fn advise(scenario: &Scenario, target: &Target, options: &Options, monitor: &dyn Monitor) -> Result<Advice> {
-    // An edit that the scenario cannot take, such as a repeat below 0, is no advice.
-    let mut edits: Vec<(Edit, Scenario)> = edits(scenario)
-        .into_iter()
-        .filter_map(|edit| scenario.with(&edit.setting).ok().map(|variant| (edit, variant)))
-        .collect();
-    let tried = edits.len();
-    let figure = |outcome: &Outcome| outcome.metric(&target.subject.name).unwrap_or_default();
+    let figure = |outcome: &Outcome| outcome.about(&target.subject);
     let shortfall = |estimate: Estimate| estimate.mean.map_or(f64::INFINITY, |mean| target.shortfall(mean));
-    if edits.len() > SHORTLIST && !options.exact {
+    // An edit that the scenario cannot take, such as a repeat below 0, is no advice. Each variant is
+    // made again when it is needed, since a long scenario has too many to keep.
+    let mut edits: Vec<Edit> =
+        edits(scenario).into_par_iter().filter(|edit| scenario.with(&edit.setting).is_ok()).collect();
+    let tried = edits.len();
+    if tried > SHORTLIST {
         // On another seed, so that the figures shown owe nothing to having been picked.
-        let screening = Options {
-            campaigns: Some(options.campaigns().min(SCREENING)),
-            seed: Some(options.seed().wrapping_add(1)),
-            ..Options::default()
+        let (campaigns, seed) = (Some(options.campaigns().min(SCREENING)), Some(options.seed().wrapping_add(1)));
+        let (screening, workers) = (Options { campaigns, seed, precision: None, ..*options }, workers_each(tried));
+        monitor.begin(&format!("Trying {tried} edits"));
+        let rank = |edit: Edit| {
+            let outcomes = run_on(&[scenario.with(&edit.setting)?], &screening, workers, &Silent)?;
+            monitor.advance(1.0 / tried as f64);
+            Ok((shortfall(figure(&outcomes[0])), edit))
         };
-        let mut ranked = Vec::new();
-        for some in edits.chunks(64) {
-            let outcomes =
-                run_together(&some.iter().map(|edit| edit.1.clone()).collect::<Vec<_>>(), &screening, monitor)?;
-            ranked.extend(outcomes.iter().map(|outcome| shortfall(figure(outcome))).zip(some.iter().cloned()));
-        }
+        // The solver has its own threads, and a budget of memory for each.
+        let at_once = if workers == 1 && !options.exact { 1 } else { tried };
+        let mut ranked: Vec<_> = edits.into_par_iter().with_min_len(at_once).map(rank).collect::<Result<_>>()?;
         ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
         edits = ranked.into_iter().take(SHORTLIST).map(|(_, edit)| edit).collect();
     }
-    let scenarios: Vec<Scenario> = [scenario].into_iter().chain(edits.iter().map(|edit| &edit.1)).cloned().collect();
+    let variants = edits.iter().map(|edit| scenario.with(&edit.setting));
+    let scenarios: Vec<Scenario> = [Ok(scenario.clone())].into_iter().chain(variants).collect::<Result<_>>()?;
     let mut outcomes = run_together(&scenarios, options, monitor)?;
     let (base, subject) = (outcomes.remove(0), &target.subject);
     let is_past = |mean: f64| figure(&base).mean.is_some_and(|now| (now - target.value) * (mean - target.value) < 0.0);
-    let suggestion = |((edit, _), outcome): ((Edit, Scenario), Outcome)| {
+    let suggestion = |(edit, outcome): (Edit, Outcome)| {
         let figure = figure(&outcome);
         let change = figure
             .mean
@@ -84,7 +78,7 @@ pub fn advise(scenario: &Scenario, target: &Target, options: &Options, monitor: 
             edit,
             figure,
             change,
-            dead: outcome.of_party(&FATES[0]),
+            dead: outcome.of_party(&metric::DEAD),
             out_of_play: outcome.of_party(&OUT_OF_PLAY),
             meets: figure.mean.is_some_and(|mean| target.is_met_by(mean) || is_past(mean)),
         }
@@ -118,37 +112,33 @@ fn edits(scenario: &Scenario) -> Vec<Edit> {
         add(format!("{verb} every DC by 2"), format!("dc_shift={}", shifted(now.as_deref(), amount)));
     }
     let hands = outline.players.len().max(1) as i32;
-    for entry in outline.entries.iter().filter(|entry| entry.count > 1) {
+    for (entry, path) in
+        outline.entries.iter().filter_map(|entry| Some((entry, entry.path.as_ref().filter(|_| entry.count > 1)?)))
+    {
         let how_many = if entry.reserve { 1 } else { hands };
         for (verb, amount) in [("Add", how_many), ("Take away", -how_many)] {
-            add(
-                format!("{verb} {how_many} × {}", entry.name),
-                format!("party.{}.count={}", entry.name, entry.count as i32 + amount),
-            );
+            add(format!("{verb} {how_many} × {}", entry.name), format!("{path}.count={}", entry.count as i32 + amount));
         }
     }
     edits
 }
 
 fn step_edits(step: &StepOutline, place: &str, add: &mut impl FnMut(String, String)) {
-    let written = |key| step.written.get(key).map(ToString::to_string);
-    for (key, amount, what) in KNOBS.into_iter().filter(|knob| written(knob.0).is_some()) {
-        for (verb, change) in [("Lower", -amount), ("Raise", amount)] {
-            add(
-                format!("{verb} {what} {place} by {amount}"),
-                format!("{}.{key}={}", step.path, shifted(written(key).as_deref(), change)),
-            );
-        }
-    }
-    if step.kind == "fight" {
-        for (words, change) in [("One foe fewer in", -1), ("One foe more in", 1)] {
-            add(
-                format!("{words} {place}"),
-                format!("{}.extra_foes={}", step.path, shifted(written("extra_foes").as_deref(), change)),
-            );
-        }
-        if written("flee_at").is_none() {
-            add(format!("Have the party flee at half strength from {place}"), format!("{}.flee_at=50%", step.path));
+    for &(key, knob) in &step.knobs {
+        let written = step.written.get(key).map(ToString::to_string);
+        let mut set = |words: String, value: &str| add(words, format!("{}.{key}={value}", step.path));
+        let shifted = |amount| shifted(written.as_deref(), amount);
+        match knob {
+            Knob::Turn(amount, what) if written.is_some() => {
+                set(format!("Lower {what} {place} by {amount}"), &shifted(-amount));
+                set(format!("Raise {what} {place} by {amount}"), &shifted(amount));
+            }
+            Knob::Count(noun) => {
+                set(format!("One {noun} fewer in {place}"), &shifted(-1));
+                set(format!("One {noun} more in {place}"), &shifted(1));
+            }
+            Knob::Try(value, words) if written.is_none() => set(format!("{words} {place}"), value),
+            _ => {}
         }
     }
 }
@@ -156,8 +146,8 @@ fn step_edits(step: &StepOutline, place: &str, add: &mut impl FnMut(String, Stri
 /// A value as it was written, plus `amount`.
 fn shifted(written: Option<&str>, amount: i32) -> String {
     let written = plain(written.unwrap_or("0"));
-    written
-        .trim()
-        .parse::<i32>()
-        .map_or_else(|_| format!("{}{amount:+}", written.replace(' ', "")), |number| (number + amount).to_string())
+    match parse_number(&written) {
+        Some(number) => (number + f64::from(amount)).to_string(),
+        None => format!("{}{amount:+}", written.replace(' ', "")),
+    }
 }

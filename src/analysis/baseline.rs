@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use super::{Estimate, Outcome};
+use super::{Estimate, Outcome, Played};
 use crate::error::Result;
 use crate::metric::{Formula, Scope, Unit};
 use crate::stored;
@@ -79,6 +79,11 @@ pub struct Baseline {
 }
 
 impl Baseline {
+    /// `None` if it is exact.
+    pub fn played(&self) -> Option<Played> {
+        Some(Played { seed: self.seed?, campaigns: self.campaigns? })
+    }
+
     pub fn path_for(scenario: &Path) -> PathBuf {
         scenario.with_extension("baseline.json")
     }
@@ -104,7 +109,7 @@ impl Baseline {
             format: FORMAT,
             alienist: env!("CARGO_PKG_VERSION").to_owned(),
             system: outline.spec.name.to_owned(),
-            seed: outcome.sample.map(|(seed, _)| seed),
+            seed: outcome.sample.map(|sample| sample.seed),
             campaigns: outcome.campaigns(),
             rulings: outline.rulings.iter().map(|ruling| (ruling.name.to_owned(), ruling.value.clone())).collect(),
             has_recovery: outline.recovery.is_some(),

@@ -56,6 +56,12 @@ pub struct Checked {
     pub(crate) findings: Vec<(Verdict, Finding)>,
 }
 
+impl std::fmt::Debug for Checked {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        out.debug_struct("Checked").field("path", &self.path).field("verdict", &self.verdict()).finish_non_exhaustive()
+    }
+}
+
 impl Checked {
     /// The worst verdict of any figure.
     pub fn verdict(&self) -> Verdict {
@@ -74,7 +80,11 @@ impl Checked {
 /// # }
 /// ```
 pub fn check(path: impl AsRef<Path>, options: &Options) -> Result<Checked> {
-    check_scenario(path.as_ref(), &Scenario::load(&path)?, options, BUDGET, &Silent)
+    if options.precision.is_some() {
+        return Err(Error::new("a check takes no precision: it plays until there is a verdict"));
+    }
+    let (path, scenario) = (path.as_ref(), Scenario::load(&path)?);
+    judge(path, &scenario, prepare(path, &scenario)?, options, BUDGET, &Silent)
 }
 
 /// The baseline of a scenario that is ready to be checked.
@@ -89,16 +99,6 @@ pub fn prepare(path: &Path, scenario: &Scenario) -> Result<Option<Baseline>> {
         .help("save a baseline with `alienist check --bless`"));
     }
     Ok(baseline)
-}
-
-pub fn check_scenario(
-    path: &Path,
-    scenario: &Scenario,
-    options: &Options,
-    budget: u64,
-    monitor: &dyn Monitor,
-) -> Result<Checked> {
-    judge(path, scenario, prepare(path, scenario)?, options, budget, monitor)
 }
 
 /// Doubles the campaigns until there is a verdict, or the budget is spent.
@@ -132,7 +132,7 @@ pub fn judge(
             let mut changes = changes(baseline, &figures, &outcome, miss);
             let same =
                 |(_, finding): &(Verdict, Finding)| matches!(finding, Finding::Changed { old, new, .. } if old == new);
-            identical |= outcome.sample == baseline.seed.zip(baseline.campaigns) && changes.iter().all(same);
+            identical |= outcome.sample == baseline.played() && changes.iter().all(same);
             changes.iter_mut().filter(|_| identical).for_each(|change| change.0 = Verdict::Passed);
             findings.extend(changes);
         }
@@ -197,7 +197,7 @@ fn changes(baseline: &Baseline, figures: &[(Probe, Figure)], outcome: &Outcome, 
             Probe::Metric(name, _) => match metrics.iter().find(|metric| metric.name == name) {
                 Some(metric) => outcome.of_party(metric),
                 // Deaths are only told apart where there is bodily harm, and `dead` covers them.
-                None if name.starts_with(metric::FATES[0].name) => return None,
+                None if name.starts_with(metric::DEAD.name) => return None,
                 None => return Some(gone(format!("{name} is no longer measured"))),
             },
             Probe::SurvivorsAtMost(count) => outcome.survivors(0..=*count),

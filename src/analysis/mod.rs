@@ -6,6 +6,7 @@ pub mod check;
 pub mod compare;
 mod curve;
 mod estimate;
+mod job;
 mod outcome;
 pub mod rulings;
 mod run;
@@ -16,6 +17,7 @@ pub mod tune;
 
 pub use curve::Curve;
 pub use estimate::{Estimate, Level};
-pub use outcome::Outcome;
+pub use job::Job;
+pub use outcome::{Outcome, Played};
 pub use run::{Monitor, Options, Silent, run_together};
 pub use target::Target;

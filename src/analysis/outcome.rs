@@ -16,11 +16,25 @@ use crate::scenario::{Outline, Subject};
 #[derive(Clone)]
 pub struct Outcome {
     pub(crate) outline: Arc<Outline>,
-    /// The seed and the number of campaigns; `None` if it is exact.
-    pub(crate) sample: Option<(u64, u64)>,
+    /// `None` if it is exact.
+    pub(crate) sample: Option<Played>,
     pub(crate) stop: Option<Stop>,
     totals: Arc<Totals>,
     level: Level,
+}
+
+/// The campaigns that a result was sampled from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Played {
+    pub seed: u64,
+    pub campaigns: u64,
+}
+
+impl std::fmt::Debug for Outcome {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let metrics = self.estimates(Scope::Party).into_iter().map(|(metric, estimate)| (metric.name, estimate));
+        out.debug_map().entries(metrics).finish()
+    }
 }
 
 type Row = [f64; column::COUNT];
@@ -42,10 +56,10 @@ impl Outcome {
 
     /// How many campaigns were played; `None` if the answer is exact.
     pub fn campaigns(&self) -> Option<u64> {
-        self.sample.map(|(_, campaigns)| campaigns)
+        self.sample.map(|sample| sample.campaigns)
     }
 
-    pub(crate) fn new(outline: Arc<Outline>, totals: Totals, sample: Option<(u64, u64)>) -> Self {
+    pub(crate) fn new(outline: Arc<Outline>, totals: Totals, sample: Option<Played>) -> Self {
         Self { outline, sample, stop: None, totals: Arc::new(totals), level: Level::EXACT }.missing_at_most(0.05)
     }
 
@@ -119,6 +133,11 @@ impl Outcome {
     /// The share of campaigns whose number of survivors is among `counts`.
     pub(crate) fn survivors(&self, counts: std::ops::RangeInclusive<usize>) -> Estimate {
         self.of_campaigns(|batch| batch.survivors.iter().take(counts.end() + 1).skip(*counts.start()).sum())
+    }
+
+    /// The share of campaigns with each number of survivors.
+    pub(crate) fn by_survivors(&self) -> impl Iterator<Item = (usize, Estimate)> {
+        (0..=self.outline.seats.len()).map(|count| (count, self.survivors(count..=count)))
     }
 
     /// `None` without a method of recovery, or anyone who needs it.

@@ -50,9 +50,11 @@ pub fn rank(scenario: &Scenario, by: Option<Metric>, options: &Options, monitor:
     }
     let comparison = Comparison::run(variants, options, monitor)?;
 
-    let recovery = metric::RECOVERY[..2].iter().copied().filter(|_| outline.recovery.is_some());
-    let mut shown: Vec<Metric> =
-        metric::FATES[..3].iter().copied().chain(recovery).chain(metric::gauges(outline.spec)).collect();
+    let mut shown: Vec<Metric> = [metric::DEAD, metric::LOST_ONE, metric::MAD]
+        .into_iter()
+        .chain(outline.recovery_metrics())
+        .chain(metric::gauges(outline.spec))
+        .collect();
     let ranked: Vec<Metric> = by.map_or_else(
         || shown.iter().copied().filter(|metric| metric.unit() == Unit::Share).collect(),
         |metric| vec![metric],

@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::Outcome;
+use super::{Outcome, Played};
 use crate::engine::tally::Tally;
 use crate::engine::{Progress, Sampling, Shard};
 use crate::error::{Error, Result};
@@ -12,6 +12,7 @@ use crate::scenario::Scenario;
 use crate::text::thousands;
 
 /// How to run a scenario. The default is a million campaigns with seed 1.
+/// It serializes as an object of these four fields.
 #[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Options {
     /// How many campaigns to play or, with a `precision`, the most to play.
@@ -42,6 +43,9 @@ impl Options {
                 "the number of campaigns must be from 1 to {}",
                 thousands(limits::CAMPAIGNS)
             )));
+        }
+        if self.exact && self.precision.is_some() {
+            return Err(Error::new("exact odds need no precision: ask for one or the other"));
         }
         if self.precision.is_some_and(|precision| !(precision > 0.0 && precision < 1.0)) {
             return Err(Error::new("a precision is a share above 0 and below 1, such as 0.1%"));
@@ -85,7 +89,7 @@ impl<'a> Sample<'a> {
         let sampling =
             Sampling { seed: self.seed, campaigns: self.tally.campaigns()..campaigns, shard: Shard::WHOLE, workers };
         self.tally = std::mem::take(&mut self.tally).merge(self.scenario.model.sample(&sampling, progress));
-        Outcome::new(self.scenario.outline.clone(), self.tally.totals(), Some((self.seed, campaigns)))
+        Outcome::new(self.scenario.outline.clone(), self.tally.totals(), Some(Played { seed: self.seed, campaigns }))
     }
 }
 

@@ -6,43 +6,16 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use super::sweep::Point;
-use super::{Monitor, Options, Outcome};
+use super::{Job, Monitor, Outcome, Played};
 use crate::dice::StreamKey;
-use crate::engine::tally::{Layout, Tally};
+use crate::engine::tally::Tally;
 use crate::engine::{Sampling, Shard};
 use crate::error::{Error, Result};
 use crate::format::Files;
-use crate::scenario::{Draft, Scenario, Setting};
+use crate::scenario::{Draft, Scenario};
 use crate::stored;
 
 const FORMAT: u32 = 1;
-
-/// All that decides the results of a `run` or a `sweep`.
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Job {
-    #[serde(serialize_with = "lossily")]
-    pub file: PathBuf,
-    pub set: Vec<String>,
-    /// Empty for a `run`.
-    pub vary: Vec<String>,
-    pub metrics: Vec<String>,
-    pub options: Options,
-}
-
-/// As `Files` names it, whether or not it is UTF-8.
-fn lossily<S: serde::Serializer>(path: &Path, out: S) -> std::result::Result<S::Ok, S::Error> {
-    out.collect_str(&path.display())
-}
-
-impl Job {
-    pub fn draft(&self, files: Files) -> Result<Draft> {
-        Draft::load(
-            &self.file,
-            files,
-            &self.set.iter().map(|text| Setting::parse("--set", text)).collect::<Result<Vec<_>>>()?,
-        )
-    }
-}
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -196,19 +169,17 @@ pub fn merge(paths: &[PathBuf]) -> Result<Merged> {
 
 impl Merged {
     pub fn outcome(&self, scenario: &Scenario) -> Result<Outcome> {
-        let outline = &scenario.outline;
-        let layout = Layout {
-            scenes: outline.scenes.len(),
-            entries: outline.entries.len(),
-            players: outline.players.len(),
-            seats: outline.seats.len(),
-        };
+        let (outline, layout) = (&scenario.outline, scenario.model.layout());
         let fits = self.tally.batches.iter().all(|batch| batch.campaigns == 0 || batch.fits(layout))
             && self.tally.curves.len() == layout.entries;
         if !fits || self.tally.campaigns() != self.job.options.campaigns() {
             return Err(Error::new("these shards do not add up to their scenario's run"));
         }
-        Ok(Outcome::new(outline.clone(), self.tally.totals(), Some((self.job.options.seed(), self.tally.campaigns()))))
+        Ok(Outcome::new(
+            outline.clone(),
+            self.tally.totals(),
+            Some(Played { seed: self.job.options.seed(), campaigns: self.tally.campaigns() }),
+        ))
     }
 
     pub fn points(&self, count: usize) -> Result<Vec<Point>> {

@@ -4,10 +4,10 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::run::{run_on, workers_each};
-use super::{Estimate, Monitor, Options, Outcome};
+use super::{Estimate, Job, Monitor, Options, Outcome};
 use crate::error::{Error, Origin, Result};
 use crate::limits;
-use crate::metric::Scope;
+use crate::metric::{Scope, Unit};
 use crate::scenario::{Draft, Scenario, Setting, split_flag};
 use crate::text::{pattern, plain, thousands};
 
@@ -61,7 +61,7 @@ fn expand(origin: &Origin) -> Result<Vec<String>> {
             .error("cannot read this range")
             .help("write it like 8..20, or with a stride like 8..20:2, 0%..100%:25% or 1..6 months")
     };
-    let parts = pattern!(r"^([+-]?\d{1,9}(?:\.\d{1,6})?)%? *\.\.=? *([+-]?\d{1,9}(?:\.\d{1,6})?)(%?)(?: *: *(\d{1,9}(?:\.\d{1,6})?)%?)?( *[a-zA-Z]*)$").captures(&text).ok_or_else(unreadable)?;
+    let parts = pattern!(r"^([+-]?\d{1,9}(?:\.\d{1,6})?)%? *\.\.=? *([+-]?\d{1,9}(?:\.\d{1,6})?)(%?)(?: *: *(\d{1,9}(?:\.\d{1,6})?)(%?))?( *[a-zA-Z]*)$").captures(&text).ok_or_else(unreadable)?;
     // In millionths, so that no stride drifts.
     let number = |group: usize| {
         parts
@@ -71,6 +71,13 @@ fn expand(origin: &Origin) -> Result<Vec<String>> {
             .map_err(|_| unreadable())
     };
     let (first, last, stride) = (number(1)?, number(2)?, number(4)?);
+    if parts[3].is_empty() && text.contains('%')
+        || parts.get(5).is_some_and(|sign| *sign.as_str() != parts[3]) && stride < 1_000_000
+    {
+        return Err(origin
+            .error("this range mixes percentages with plain numbers")
+            .help("write it like 0%..100%:25% or 0..1:0.25"));
+    }
     if stride == 0 || first > last {
         return Err(origin.error("a range goes upwards, by a stride above 0"));
     }
@@ -80,7 +87,7 @@ fn expand(origin: &Origin) -> Result<Vec<String>> {
     too_many(((last - first) / stride + 1) as usize).map_err(|error| error.at(origin))?;
     Ok((first..=last)
         .step_by(stride as usize)
-        .map(|value| format!("{}{}{}", value as f64 / 1e6, &parts[3], &parts[5]))
+        .map(|value| format!("{}{}{}", value as f64 / 1e6, &parts[3], &parts[6]))
         .collect())
 }
 
@@ -104,6 +111,10 @@ pub struct Grid {
 }
 
 impl Grid {
+    pub fn of(job: &Job, draft: Draft) -> Result<Self> {
+        Self::new(draft, job.vary.iter().map(|text| Axis::parse("--vary", text)).collect::<Result<_>>()?)
+    }
+
     /// Checks every point, so that no mistake waits behind a long run.
     pub fn new(draft: Draft, axes: Vec<Axis>) -> Result<Self> {
         too_many(axes.iter().fold(1usize, |points, axis| points.saturating_mul(axis.values.len())))?;
@@ -126,6 +137,8 @@ impl Grid {
                 )));
             }
         }
+        // A range most often goes wrong at its far end.
+        grid.scenario(0).and_then(|_| grid.scenario(grid.len() - 1))?;
         (0..grid.len()).into_par_iter().find_map_first(|index| grid.scenario(index).err()).map_or(Ok(grid), Err)
     }
 
@@ -157,6 +170,26 @@ impl Grid {
             .map(|(axis, value)| axis.setting(&value))
             .collect::<Result<Vec<_>>>()?;
         self.draft.with(&settings)
+    }
+
+    /// The `named` metrics as results call them, or else the usual ones, with their units.
+    pub fn metrics(&self, named: &[String]) -> Result<Vec<(String, Unit)>> {
+        // A metric may only come with some of the values, as recovery does with a method.
+        let ends = [self.scenario(0)?.outline, self.scenario(self.len() - 1)?.outline];
+        let mut shown = indexmap::IndexMap::new();
+        for name in named {
+            let subject = ends[0].subject(name).or_else(|_| ends[1].subject(name));
+            let subject = subject.map_err(|error| error.at(&Origin::typed("--metric", name)))?;
+            shown.insert(subject.name, subject.metric.unit());
+        }
+        if shown.is_empty() {
+            shown.extend(
+                ends.iter()
+                    .flat_map(|end| end.headline_metrics())
+                    .map(|metric| (metric.name.to_owned(), metric.unit())),
+            );
+        }
+        Ok(shown.into_iter().collect())
     }
 
     /// Runs the points at `indices`. `extra` names metrics of rooms or entries to keep as well.

@@ -25,7 +25,7 @@ pub struct Target {
 
 impl Target {
     pub fn parse(text: &str, within: Option<&str>, outline: &Outline) -> Result<Self> {
-        let flag = Origin::new("--target", text, "".as_ref());
+        let flag = Origin::typed("--target", text);
         let sign = pattern!(r"[<>]?=").find(text).ok_or_else(|| {
             flag.error("a target is a metric, then =, <= or >=, then a value").help("such as lost_one=10%")
         })?;
@@ -33,7 +33,7 @@ impl Target {
         let subject = outline.subject(name.text()).map_err(|error| error.at(&name))?;
         let unit = subject.metric.unit();
         let value = figure(&flag.part(sign.end()..text.len()), unit)?;
-        let within = within.map(|text| figure(&Origin::new("--within", text, "".as_ref()), unit)).transpose()?;
+        let within = within.map(|text| figure(&Origin::typed("--within", text), unit)).transpose()?;
         let relation = match sign.as_str() {
             "<=" => Relation::AtMost,
             ">=" => Relation::AtLeast,
@@ -63,7 +63,11 @@ impl Target {
     }
 
     pub fn sign(&self) -> &'static str {
-        ["=", "<=", ">="][self.relation as usize]
+        match self.relation {
+            Relation::About => "=",
+            Relation::AtMost => "<=",
+            Relation::AtLeast => ">=",
+        }
     }
 }
 

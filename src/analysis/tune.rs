@@ -5,6 +5,7 @@ use super::sweep::{Grid, Point, point};
 use super::target::Relation;
 use super::{Monitor, Options, Target};
 use crate::error::Result;
+use crate::metric::{DEAD, LOST_ONE, OUT_OF_PLAY};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Fit {
@@ -16,7 +17,11 @@ pub enum Fit {
 
 impl Fit {
     pub fn word(self) -> &'static str {
-        ["meets", "nearest", "misses"][self as usize]
+        match self {
+            Self::Meets => "meets",
+            Self::Nearest => "nearest",
+            Self::Misses => "misses",
+        }
     }
 }
 
@@ -87,7 +92,7 @@ fn judge(points: &[Point], target: &Target) -> Tuning {
 
     // Of the stretches that fit, the least deadly; within it, the nearest value, the least deadly of equals.
     // Where few or none die, it is lost ones that a target can hide behind.
-    let toll = if ["lost_one", "dead"].contains(&target.subject.name.as_str()) { "dead" } else { "out_of_play" };
+    let toll = if [LOST_ONE.name, DEAD.name].contains(&&*target.subject.name) { DEAD.name } else { OUT_OF_PLAY.name };
     let deaths = |index: &usize| points[*index].get(toll).or_zero();
     let safer = |a: &usize, b: &usize| deaths(a).total_cmp(&deaths(b));
     let fitting: Vec<usize> = (0..points.len()).filter(|&index| fits[index] != Fit::Misses).collect();

@@ -6,11 +6,11 @@ use super::folder::{can_write, uninterrupted};
 use super::gather::gather;
 use super::outlet::{self, Outlet, print};
 use super::progress::watch;
+use crate::analysis::Job;
 use crate::analysis::Options;
 use crate::analysis::baseline::Baseline;
 use crate::analysis::check::{self, BUDGET, Checked, Verdict};
-use crate::analysis::shard::Job;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::report::pages::common::method;
 use crate::report::{Report, junit, markdown};
 use crate::scenario::Scenario;
@@ -53,7 +53,10 @@ impl Args {
         // Every mistake is found before anything long is started.
         let cases = files.iter().map(|file| self.prepare(file)).collect::<Result<Vec<_>>>()?;
         let outlet = self.outlet.open()?;
-        self.junit.iter().chain(&self.markdown).try_for_each(|file| can_write(file))?;
+        self.junit
+            .iter()
+            .chain(&self.markdown)
+            .try_for_each(|file| spares_inputs(file, &cases).and_then(|()| can_write(file)))?;
         let (options, budget) = (
             self.job(&files[0]).options,
             self.max_campaigns.unwrap_or(BUDGET.max(self.sampling.campaigns.unwrap_or(0))),
@@ -73,9 +76,12 @@ impl Args {
         if outlet.json {
             print(&format!("{:#}\n", all.json()))?;
         }
-        let others: Vec<_> = self.paths[1..].iter().map(|path| path.display().to_string()).collect();
+        let mut others: Vec<_> = self.paths[1..].iter().map(|path| path.display().to_string()).collect();
+        others.extend(self.max_campaigns.into_iter().flat_map(|most| ["--max-campaigns".to_owned(), most.to_string()]));
         let command = self.job(&self.paths[0]).command("check", &others.iter().map(String::as_str).collect::<Vec<_>>());
-        outlet.save(&all, &command, |_| Ok(()))?;
+        if let Some(folder) = &outlet.folder {
+            outlet::save(folder, &all, &all.page(), &command, |_| Ok(()))?;
+        }
         save(self.junit.as_deref(), || junit::render(&all.iter().map(Checked::summary).collect::<Vec<_>>()))?;
         save(self.markdown.as_deref(), || markdown::render(&all.page()))?;
         Ok(ExitCode::from(match all.iter().map(Checked::verdict).max() {
@@ -101,11 +107,26 @@ impl Args {
     }
 }
 
+/// `--junit *.toml` would otherwise write over the first scenario.
+fn spares_inputs(report: &Path, cases: &[(Scenario, Option<Baseline>)]) -> Result<()> {
+    let (name, place) = (report.to_string_lossy().to_lowercase(), report.canonicalize().ok());
+    let mut inputs = cases.iter().flat_map(|(scenario, _)| scenario.draft.files.texts().into_keys());
+    let is_input = place.is_some() && inputs.any(|input| Path::new(&input).canonicalize().ok() == place);
+    if is_input || name.ends_with(".toml") || name.ends_with(".baseline.json") {
+        return Err(Error::new(format!(
+            "a report will not be written to {}, which is named like a scenario or is one of its files",
+            report.display()
+        ))
+        .help("put the report's own name after the flag, such as --junit check.xml"));
+    }
+    Ok(())
+}
+
 fn bless(file: &Path, scenario: &Scenario, options: &Options, budget: u64) -> Result<String> {
     let (baseline, path) =
         (watch(|monitor| check::bless(file, scenario, options, budget, monitor))?, Baseline::path_for(file));
     uninterrupted(|| stored::write(&path, baseline.to_text().as_bytes()))?;
-    Ok(printable(&format!("{:9}  {} ({})", "blessed", path.display(), method(baseline.seed.zip(baseline.campaigns)))))
+    Ok(printable(&format!("{:9}  {} ({})", "blessed", path.display(), method(baseline.played()))))
 }
 
 fn save(path: Option<&Path>, text: impl FnOnce() -> String) -> Result<()> {

@@ -2,19 +2,17 @@
 
 use std::path::Path;
 
+use crate::analysis::Job;
 use crate::analysis::Options;
-use crate::analysis::shard::Job;
 use crate::engine::Shard;
-use crate::error::Result;
-use crate::format::{Files, parse_number};
+use crate::format::parse_number;
 use crate::limits;
-use crate::report::pages::common::quoted;
-use crate::scenario::Scenario;
+use crate::text::quoted;
 use crate::text::{pattern, thousands};
 
 #[derive(clap::Args)]
 pub struct Sampling {
-    /// How many campaigns to play, such as 200k or 5M; with --precision, the most [default: 1M]
+    /// How many campaigns to play, such as 200k or 5M [default: 1M]
     #[arg(short = 'n', long, value_name = "N", value_parser = count)]
     pub campaigns: Option<u64>,
     /// The same scenario and seed give the same results [default: 1]
@@ -29,7 +27,7 @@ pub struct Sampling {
 pub struct Running {
     #[command(flatten)]
     pub sampling: Sampling,
-    /// Play until every share is known to ± this, such as 0.1%
+    /// Play until every share is known to ± this, such as 0.1%; -n is then the most to play
     #[arg(long, value_name = "SHARE", value_parser = precision)]
     pub precision: Option<f64>,
     /// Compute the true odds, with no sampling
@@ -40,7 +38,7 @@ pub struct Running {
 impl Sampling {
     pub fn job(&self, file: &Path) -> Job {
         let options = Options { campaigns: self.campaigns, seed: self.seed, ..Options::default() };
-        Job { file: file.to_owned(), set: self.set.clone(), vary: Vec::new(), metrics: Vec::new(), options }
+        Job { file: file.to_owned(), set: self.set.clone(), options, ..Job::default() }
     }
 }
 
@@ -52,10 +50,6 @@ impl Running {
 }
 
 impl Job {
-    pub(super) fn scenario(&self) -> Result<Scenario> {
-        Scenario::build(self.draft(Files::default())?)
-    }
-
     /// The command that does this job again. It leaves out flags that change no result, so that a
     /// report is the same however the work was split.
     pub(super) fn command(&self, verb: &str, more: &[&str]) -> String {
@@ -79,7 +73,7 @@ impl Job {
 }
 
 /// Reads `200000`, `200,000`, `200k`, `1.5M` or `1e6`.
-pub fn count(text: &str) -> std::result::Result<u64, String> {
+pub fn count(text: &str) -> Result<u64, String> {
     let parts = pattern!(r"(?i)^(\d{1,3}(?:[,_]\d{3})+|\d+(?:\.\d+)?(?:e\d+)?)([kmb]?)$").captures(text.trim());
     let number = parts.and_then(|parts| {
         let power = ["", "k", "m", "b"].iter().position(|suffix| parts[2].eq_ignore_ascii_case(suffix))?;
@@ -95,13 +89,13 @@ pub fn count(text: &str) -> std::result::Result<u64, String> {
     }
 }
 
-fn precision(text: &str) -> std::result::Result<f64, &'static str> {
+fn precision(text: &str) -> Result<f64, &'static str> {
     parse_number(text)
         .filter(|share| *share > 0.0 && *share < 1.0)
         .ok_or("give a share above 0 and below 1, such as 0.1% or 0.001")
 }
 
-pub fn shard(text: &str) -> std::result::Result<Shard, String> {
+pub fn shard(text: &str) -> Result<Shard, String> {
     let numbers = text
         .split_once('/')
         .and_then(|(index, of)| Some(Shard { index: index.trim().parse().ok()?, of: of.trim().parse().ok()? }));

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use super::outlet::Open;
-use crate::analysis::shard::Job;
+use crate::analysis::Job;
 use crate::error::Result;
 use crate::report::pages::inspect::Inspected;
 use crate::scenario::Scenario;
@@ -30,24 +30,13 @@ pub struct Args {
 
 impl Args {
     pub fn execute(self) -> Result<()> {
-        let scenario = if self.party || self.foes {
-            // The smallest scenario that reads such a file. Reading it first gives a plainer error.
-            crate::format::Files::default().read(&self.file)?;
-            let file = toml::Value::from(self.file.display().to_string());
-            let (party, step) = match self.party {
-                true => (format!("import = {file}"), "kind = 'wait', time = '0'".to_owned()),
-                false => (String::new(), format!("kind = 'fight', foes_file = {file}")),
-            };
-            Scenario::parse(&format!("system = 'dcc'\ntitle = {file}\nparty = [{{ {party} }}]\nstep = [{{ {step} }}]"))?
+        let scenario = if self.party {
+            Scenario::around_party(&self.file)?
+        } else if self.foes {
+            Scenario::around_foes(&self.file)?
         } else {
             let is_toml = self.file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
-            let job = Job {
-                file: self.file,
-                set: self.set,
-                vary: Vec::new(),
-                metrics: Vec::new(),
-                options: Default::default(),
-            };
+            let job = Job { file: self.file, set: self.set, ..Job::default() };
             job.scenario().map_err(|error| {
                 if is_toml { error } else { error.help("if this is no scenario, add --party or --foes") }
             })?

@@ -4,6 +4,7 @@ use super::gather::gather;
 use super::outlet::Outlet;
 use super::{run, sweep};
 use crate::analysis::shard::{Piece, merge};
+use crate::analysis::sweep::Grid;
 use crate::error::{Error, Result};
 use crate::scenario::Scenario;
 
@@ -33,8 +34,8 @@ impl Args {
         if self.rows.rows.is_some() {
             return Err(Error::new("these shards are of a sweep, which has no --rows"));
         }
-        let plan = sweep::Plan::new(&merged.job, merged.draft.clone())?;
-        let points = merged.points(plan.grid.len())?;
-        plan.deliver(&self.outlet.open()?, &merged.job, points)
+        let grid = Grid::of(&merged.job, merged.draft.clone())?;
+        let points = merged.points(grid.len())?;
+        sweep::deliver(&self.outlet.open()?, &merged.job, &grid, points)
     }
 }

@@ -19,6 +19,8 @@ mod tune;
 
 use std::io::Write;
 use std::process::ExitCode;
+#[cfg(unix)]
+use std::sync::{Arc, atomic::AtomicBool};
 
 use clap::{CommandFactory, Parser, Subcommand};
 
@@ -77,6 +79,9 @@ pub fn main() -> ExitCode {
 }
 
 fn execute(cli: Cli) -> Result<ExitCode> {
+    // Passing a limit on file size is then an error to report, and not the end of the process.
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::<AtomicBool>::default());
     let threads = rayon::ThreadPoolBuilder::new().num_threads(cli.threads.unwrap_or(0) as usize);
     threads.build_global().map_err(|cause| Error::new(format!("cannot start the threads: {cause}")))?;
     match cli.command {

@@ -6,9 +6,9 @@ use clap::builder::PossibleValuesParser;
 use super::folder::uninterrupted;
 use super::outlet::print;
 use crate::error::{Error, Result};
-use crate::report::pages::common::quoted;
 use crate::rules::SYSTEMS;
 use crate::stored;
+use crate::text::quoted;
 use crate::text::{fold, printable};
 
 /// Write a commented scenario to start from

@@ -1,12 +1,13 @@
 //! Where a report goes: standard output, and the folder of `--out`.
 
+use std::cell::LazyCell;
 use std::io::{ErrorKind, IsTerminal, Write};
 use std::path::PathBuf;
 
 use super::folder::{Folder, Staged};
 use crate::analysis::shard::Piece;
 use crate::error::{Error, Result};
-use crate::report::{Report, html, terminal};
+use crate::report::{Page, Report, html, terminal};
 
 /// The width of text that is piped, and the most that a terminal is filled to.
 const WIDTH: usize = 100;
@@ -47,23 +48,10 @@ impl Open {
         more: impl FnOnce(&mut Staged) -> Result<()>,
     ) -> Result<()> {
         // The results of a long run are shown even if they cannot then be saved.
-        let printed = print(&if self.json {
-            format!("{:#}\n", report.json())
-        } else {
-            terminal::render(&report.page(), width())
-        });
-        self.save(report, command, more).and(printed)
-    }
-
-    pub fn save(&self, report: &dyn Report, command: &str, more: impl FnOnce(&mut Staged) -> Result<()>) -> Result<()> {
-        let Some(folder) = &self.folder else { return Ok(()) };
-        let page = report.page();
-        folder.write(|files| {
-            files.add_text("report.html", &html::render(&page, command))?;
-            page.charts().try_for_each(|chart| files.add_text(&format!("{}.svg", chart.name), &chart.svg()))?;
-            report.sheets().into_iter().try_for_each(|sheet| files.add_sheets([sheet]))?;
-            more(files)
-        })
+        let page = LazyCell::new(|| report.page());
+        let printed =
+            print(&if self.json { format!("{:#}\n", report.json()) } else { terminal::render(&page, width()) });
+        self.folder.as_ref().map_or(Ok(()), |folder| save(folder, report, &page, command, more)).and(printed)
     }
 
     /// A shard goes into the folder if there is one, and else to standard output.
@@ -74,6 +62,21 @@ impl Open {
             None => print(&text),
         }
     }
+}
+
+pub fn save(
+    folder: &Folder,
+    report: &dyn Report,
+    page: &Page,
+    command: &str,
+    more: impl FnOnce(&mut Staged) -> Result<()>,
+) -> Result<()> {
+    folder.write(|files| {
+        files.add_text("report.html", &html::render(page, command))?;
+        page.charts().try_for_each(|chart| files.add_text(&format!("{}.svg", chart.name), &chart.svg()))?;
+        report.sheets().into_iter().try_for_each(|sheet| files.add_sheets([sheet]))?;
+        more(files)
+    })
 }
 
 fn width() -> usize {

@@ -27,10 +27,7 @@ impl Args {
         let job = self.running.job(&self.file);
         let scenario = job.scenario()?;
         let metric = |name: &String| {
-            scenario
-                .outline
-                .subject_in(Scope::Party, name)
-                .map_err(|error| error.at(&Origin::new("--metric", name, "".as_ref())))
+            scenario.outline.subject_in(Scope::Party, name).map_err(|error| error.at(&Origin::typed("--metric", name)))
         };
         let (by, outlet) = (self.metric.as_ref().map(metric).transpose()?, self.outlet.open()?);
         let rulings = watch(|monitor| rank(&scenario, by.map(|subject| subject.metric), &job.options, monitor))?;

@@ -52,7 +52,7 @@ impl Args {
             .chain(metric::FIGHTS.into_iter().filter(|_| outline.features.fights));
         let choices: Vec<_> = all.filter_map(|metric| Some((metric, metric.sought()?))).collect();
         let &(metric, sought) = choices.iter().find(|(metric, _)| metric.name == fold(name)).ok_or_else(|| {
-            let error = Origin::new("--where", name, "".as_ref())
+            let error = Origin::typed("--where", name)
                 .error(format!("`{name}` is not something that can happen in one campaign here"));
             error.suggest(name, choices.iter().map(|(metric, _)| metric.name))
         })?;

@@ -13,9 +13,8 @@ impl Work {
     pub fn spend(&self, amount: u64) -> Result<()> {
         self.0.set(self.0.get().saturating_add(amount));
         if self.0.get() > limits::DICE_WORK {
-            return Err(
-                Error::new("these dice have too many outcomes to work out").help("use fewer dice, or fewer sides")
-            );
+            return Err(Error::new("with these, the scenario's dice have too many outcomes to work out")
+                .help("use fewer dice or fewer sides, here or in earlier rolls"));
         }
         Ok(())
     }

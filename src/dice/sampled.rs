@@ -94,7 +94,7 @@ impl Sampled<Cut> {
 }
 
 impl Sampled<Xoshiro256PlusPlus> {
-    /// For the many rolls of a treatment.
+    /// For the details of a story.
     #[inline]
     pub fn stream(word: u64) -> Self {
         Self(Xoshiro256PlusPlus::seed_from_u64(word))

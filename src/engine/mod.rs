@@ -9,6 +9,7 @@ mod recovery;
 mod sampler;
 mod solver;
 pub mod tally;
+mod watcher;
 
 pub use plan::Plan;
 #[cfg(test)]
@@ -17,13 +18,15 @@ pub use sampler::{Record, Sampling, Shard, Sought, Story};
 
 use crate::error::Result;
 use crate::rules::Rules;
-use tally::{Tally, Totals};
+use tally::{Layout, Tally, Totals};
 
 /// Told how much more of a job is done, as a share of it.
 pub type Progress<'a> = &'a (dyn Fn(f64) + Sync);
 
 /// A plan, whatever its system.
 pub trait Model: Send + Sync {
+    fn layout(&self) -> Layout;
+
     fn sample(&self, sampling: &Sampling, progress: Progress) -> Tally;
 
     fn solve(&self, progress: Progress) -> Result<Totals>;
@@ -37,6 +40,10 @@ pub trait Model: Send + Sync {
 }
 
 impl<R: Rules> Model for Plan<R> {
+    fn layout(&self) -> Layout {
+        Layout::of(self)
+    }
+
     fn sample(&self, sampling: &Sampling, progress: Progress) -> Tally {
         sampler::sample(self, sampling, progress)
     }

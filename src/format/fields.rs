@@ -1,13 +1,14 @@
 //! One table of a scenario, held against the keys that it may have.
 
 use std::borrow::Cow;
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 
 use super::vars::Vars;
-use super::{Files, Key, Node, Read, Value};
+use super::{Files, Key, Knob, Node, Read, Value};
 use crate::dice::{Roll, Work};
 use crate::error::{Error, Origin, Result};
+use crate::limits;
 
 type HomeOf = dyn Fn(&str) -> Option<String>;
 
@@ -18,6 +19,7 @@ pub struct Context {
     home_of: Box<HomeOf>,
     notes: RefCell<indexmap::IndexSet<String>>,
     files: Arc<Files>,
+    imported_bytes: Cell<usize>,
 }
 
 impl Context {
@@ -27,7 +29,7 @@ impl Context {
         home_of: impl Fn(&str) -> Option<String> + 'static,
     ) -> Result<Self> {
         let vars = vars.map(Vars::new).transpose()?.unwrap_or_default();
-        Ok(Self { vars, home_of: Box::new(home_of), notes: RefCell::default(), files })
+        Ok(Self { vars, home_of: Box::new(home_of), notes: RefCell::default(), files, imported_bytes: Cell::new(0) })
     }
 
     pub fn roll(&self, text: &str) -> Result<Roll> {
@@ -69,6 +71,11 @@ impl<'a> Fields<'a> {
         Ok(Self { node, keys, what: what.to_owned(), context })
     }
 
+    /// The keys that `advise` may edit.
+    pub fn knobs(&self) -> Vec<(&'static str, Knob)> {
+        self.keys.iter().filter_map(|key| Some((key.name, key.knob?))).collect()
+    }
+
     pub fn node(&self) -> &Node {
         &self.node
     }
@@ -98,8 +105,7 @@ impl<'a> Fields<'a> {
     /// The key's value, or else its default.
     pub fn item(&self, name: &str) -> Option<Item<'_>> {
         let key = self.key(name);
-        let default =
-            || Node::parse_value(&Origin::new(format!("the default of `{name}`"), key.default?, "".as_ref())).ok();
+        let default = || Node::parse_value(&Origin::typed(format!("the default of `{name}`"), key.default?)).ok();
         let node = self.node.get(name).map(Cow::Borrowed).or_else(|| default().map(Cow::Owned))?;
         Some(Item { node, key, context: self.context })
     }
@@ -188,6 +194,15 @@ impl<'a> Item<'a> {
 
     /// The file that this value names, from the folder of the file that names it.
     pub fn file(&self) -> Result<Origin> {
-        self.context.files.named_by(self.text()?, &self.node.origin)
+        let (file, bytes) =
+            (self.context.files.named_by(self.text()?, &self.node.origin)?, &self.context.imported_bytes);
+        bytes.set(bytes.get() + file.text().len());
+        if bytes.get() > limits::IMPORTED_BYTES {
+            let most = limits::IMPORTED_BYTES >> 20;
+            return Err(self.error(format!(
+                "a scenario may import {most} MB at most, counting a file each time that it is named"
+            )));
+        }
+        Ok(file)
     }
 }

@@ -1,7 +1,5 @@
-//! A user's file as text.
+//! The files of one scenario.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -10,6 +8,9 @@ use indexmap::map::Entry;
 
 use crate::error::{Error, Origin, Result};
 use crate::limits;
+use crate::stored::read_whole;
+
+pub(super) const BACKSLASHES: &str = "write / in place of \\, which works on Windows too";
 
 /// A scenario's file and those that it names. Each is read once, so that every variant sees the
 /// same text, and a shard can carry them all.
@@ -49,26 +50,9 @@ impl Files {
 
     /// A name counts from the folder of the file that holds it.
     pub fn named_by(&self, name: &str, origin: &Origin) -> Result<Origin> {
-        self.read(&origin.source.folder.join(name)).map_err(|error| error.at(origin))
-    }
-}
-
-pub fn read_whole(path: &Path, most_bytes: u64) -> Result<Origin> {
-    let name = path.display().to_string();
-    let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(most_bytes + 1).read_to_end(&mut bytes))
-        .map_err(|cause| Error::new(format!("cannot read {name}: {cause}")))?;
-    if bytes.len() as u64 > most_bytes {
-        return Err(Error::new(format!("{name} is larger than the limit of {} MB", most_bytes >> 20)));
-    }
-    let (text, _, damaged) = encoding_rs::UTF_8.decode(&bytes);
-    let whole = Origin::new(name, text, path.parent().unwrap_or(path));
-    match whole.text().find('\u{fffd}') {
-        Some(at) if damaged => Err(whole
-            .part(at..at + 3)
-            .error("this file is not UTF-8 text")
-            .help("save it again with the encoding set to UTF-8")),
-        _ => Ok(whole),
+        if name.contains(char::is_control) {
+            return Err(origin.error("a backslash in this file name was read as an escape").help(BACKSLASHES));
+        }
+        self.read(&origin.source.folder.join(name.replace('\\', "/"))).map_err(|error| error.at(origin))
     }
 }

@@ -62,11 +62,23 @@ pub struct Key {
     pub default: Option<&'static str>,
     /// The only treatment that reads it.
     pub method: Option<&'static str>,
+    pub knob: Option<Knob>,
     readings: &'static [&'static str],
 }
 
+/// How `advise` may edit a key of a step.
+#[derive(Clone, Copy, Debug)]
+pub enum Knob {
+    /// Up or down by this much, where it is written. The words come before the step's name.
+    Turn(i32, &'static str),
+    /// One more or one fewer of this.
+    Count(&'static str),
+    /// To this value, where it is not written.
+    Try(&'static str, &'static str),
+}
+
 pub const fn key(name: &'static str, shape: Shape, help: &'static str) -> Key {
-    Key { name, shape, help, default: None, method: None, readings: &[] }
+    Key { name, shape, help, default: None, method: None, knob: None, readings: &[] }
 }
 
 impl Key {
@@ -76,6 +88,10 @@ impl Key {
 
     pub const fn under(self, method: &'static str) -> Self {
         Self { method: Some(method), ..self }
+    }
+
+    pub const fn advised(self, knob: Knob) -> Self {
+        Self { knob: Some(knob), ..self }
     }
 
     /// The fair readings of a ruling that is a number, the default first.

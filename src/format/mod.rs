@@ -9,8 +9,8 @@ mod value;
 mod vars;
 
 pub use fields::{Context, Fields, Item};
-pub use file::{Files, read_whole};
-pub use key::{Key, Shape, key};
+pub use file::Files;
+pub use key::{Key, Knob, Shape, key};
 pub use node::{Node, Table, Value};
 pub(crate) use value::words;
 pub use value::{Read, Share, Time, parse_number};

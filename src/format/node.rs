@@ -46,6 +46,9 @@ impl Node {
 
     /// Reads the value of a flag: TOML if it looks like a list, table or string, else bare text.
     pub fn parse_value(flag: &Origin) -> Result<Self> {
+        if flag.text().starts_with(CURLY_QUOTES) {
+            return Err(curly(flag, 0));
+        }
         if !flag.text().starts_with(['[', '{', '"']) {
             return Ok(Self::text_at(flag.text(), flag));
         }
@@ -126,18 +129,27 @@ fn convert_table(source: &DeTable, file: &Origin) -> Result<Table> {
     Ok(table)
 }
 
+const CURLY_QUOTES: [char; 5] = ['“', '”', '‘', '’', '„'];
+
+fn curly(text: &Origin, at: usize) -> Error {
+    let quote = text.part(at..at + 3);
+    quote
+        .error(format!("{} is a curly quote, which TOML does not read", quote.text()))
+        .help("use straight quotes: \"like this\"")
+}
+
 fn syntax(file: &Origin, fault: &toml::de::Error) -> Error {
     let span = fault.span().unwrap_or_default();
     let text = file.text();
     let start = text[..text.floor_char_boundary(span.start)].rfind('\n').map_or(0, |at| at + 1);
     let line = text[start..].lines().next().unwrap_or_default();
-    if let Some(at) = line.find(['“', '”', '‘', '’', '„']) {
-        let quote = file.part(start + at..start + at + 3);
-        return quote
-            .error(format!("{} is a curly quote, which TOML does not read", quote.text()))
-            .help("use straight quotes: \"like this\"");
+    if let Some(at) = line.find(CURLY_QUOTES) {
+        return curly(file, start + at);
     }
     let error = file.part(span).error(format!("this is not valid TOML: {}", fault.message()));
+    if line.contains('\\') {
+        return error.help(super::file::BACKSLASHES);
+    }
     if pattern!(r#"= *[^"'\[{#]*[a-zA-Z%/]"#).is_match(line) {
         return error.help("dice, shares, times and words go in quotes: \"1d6\", \"50%\", \"8 hours\"");
     }

@@ -73,7 +73,11 @@ pub fn rough_change(unit: Unit, estimate: Estimate) -> String {
 }
 
 pub fn change_unit(unit: Unit) -> &'static str {
-    [" points", "", " days"][unit as usize]
+    match unit {
+        Unit::Share => " points",
+        Unit::Mean => "",
+        Unit::Days => " days",
+    }
 }
 
 /// `in 6 of 10 games`, on a finer scale near either end.

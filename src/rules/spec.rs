@@ -18,6 +18,7 @@ pub struct Spec {
     pub shares: &'static [(Marks, Measure)],
     /// Means per character, in the order of `Rules::gauges`. The first is the system's track.
     pub gauges: &'static [Measure],
+    /// What each fate means. A name in braces stands for that number of `[tables]`.
     pub mad: &'static str,
     /// `None` if the rules have no such fate.
     pub lost_one: Option<&'static str>,

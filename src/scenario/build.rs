@@ -77,6 +77,8 @@ fn assemble<R: Rules>(top: &Fields) -> Result<(Plan<R>, Outline)> {
     let mut outline = Outline {
         title: top.optional("title")?.unwrap_or_else(|| printable(&file.to_string_lossy())),
         spec,
+        mad: meaning(spec.mad, &tables)?,
+        lost_one: spec.lost_one.map(|words| meaning(words, &tables)).transpose()?,
         features: Features { players: !party.players.is_empty(), harm, fights },
         entries: party.outlines,
         seats: party.names,
@@ -128,6 +130,15 @@ fn read_recovery<R: Rules>(top: &Fields, rules: &R) -> Result<Option<(Recovery<R
         let outline = RecoveryOutline { summary: care.summary.clone(), period: care.period, periods, horizon };
         (Recovery { care, periods, place }, outline)
     }))
+}
+
+fn meaning(words: &'static str, tables: &Fields) -> Result<String> {
+    let Some((before, (name, after))) =
+        words.split_once('{').and_then(|(before, rest)| Some((before, rest.split_once('}')?)))
+    else {
+        return Ok(words.to_owned());
+    };
+    Ok(format!("{before}{}{after}", tables.get::<i32>(name)?))
 }
 
 fn ruling(key: &'static Key, rulings: &Fields) -> Result<Ruling> {

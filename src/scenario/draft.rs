@@ -3,7 +3,8 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::path::{self, Setting};
+use super::names;
+use super::path::Setting;
 use crate::error::{Origin, Result};
 use crate::format::{Files, Node, Value};
 use crate::limits;
@@ -45,7 +46,7 @@ fn extend(file: &Origin, files: &Files, chain: &mut Vec<Origin>) -> Result<Node>
         return Err(name.origin.error(format!("these files extend each other in a loop: {}", names.join(" → "))));
     }
     if chain.len() > limits::NESTING {
-        return Err(name.origin.error(format!("a chain of `extends` may be {} files long at most", limits::NESTING)));
+        return Err(name.origin.error(format!("a chain of `extends` may have {} links at most", limits::NESTING)));
     }
     let mut base = extend(&parent, files, chain)?;
     base.origin = root.origin.clone();
@@ -68,7 +69,9 @@ pub fn merge(base: &mut Node, changes: Node) -> Result<()> {
         }
         (Value::List(members), Value::Table(changes)) if is_list_of_tables => {
             for (name, change) in changes {
-                let index = path::find(members, &name).ok_or_else(|| path::not_found(members, &name, &change.key))?;
+                let known: Vec<_> = members.iter().map(names::of).collect();
+                let index = names::find(&known, &name)
+                    .ok_or_else(|| names::not_found(&known, "entry", &name).at(&change.key))?;
                 merge(&mut members[index], change)?;
             }
         }

@@ -4,6 +4,7 @@ use super::outline::{Outline, Subject};
 use crate::error::Result;
 use crate::format::{Fields, Item, Share, Time};
 use crate::metric::{Scope, Unit};
+use crate::text::pattern;
 use crate::time::DAY;
 
 #[derive(Clone, Debug)]
@@ -21,13 +22,9 @@ impl Expectation {
             fields.not_both(first, second)?;
         }
         let at = |item: &Item, error: crate::Error| error.at(&item.node.origin);
-        let scope = match (fields.item("party"), fields.item("room").or_else(|| fields.item("step"))) {
-            (Some(entry), _) => outline.entry_named(entry.text()?).map_err(|error| at(&entry, error))?,
-            (_, Some(scene)) if scene.key.name != outline.scene_word() => {
-                return Err(scene.error(format!("results here are kept by {0}, so name a `{0}`", outline.scene_word())));
-            }
-            (_, Some(scene)) => outline.scene_named(scene.text()?).map_err(|error| at(&scene, error))?,
-            _ => Scope::Party,
+        let scope = match ["party", "room", "step"].into_iter().find_map(|section| fields.item(section)) {
+            Some(item) => outline.scope_named(item.key.name, &[item.text()?]).map_err(|error| at(&item, error))?.0,
+            None => Scope::Party,
         };
         let metric = fields.need("metric")?;
         let subject = if scope == Scope::Party {
@@ -60,11 +57,13 @@ impl Expectation {
 }
 
 /// A value of a metric: a share, a number, or for days also a length of time.
-pub fn figure(item: &Item, unit: Unit) -> Result<f64> {
+fn figure(item: &Item, unit: Unit) -> Result<f64> {
     match unit {
         Unit::Share => item.read().map(|Share(share)| share),
         _ if item.text()?.contains('%') => Err(item.error("this metric is a number, not a share")),
-        Unit::Days if item.text()?.trim().contains(' ') => {
+        Unit::Days
+            if pattern!(r"^\s*[\d.]+[a-zA-Z]+\s*$|\S +\S").is_match(item.text()?) && item.read::<f64>().is_err() =>
+        {
             item.read().map(|Time(minutes)| f64::from(minutes) / f64::from(DAY))
         }
         _ => item.read(),

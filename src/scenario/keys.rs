@@ -1,7 +1,7 @@
 //! The keys that every system has.
 
 use crate::format::Shape::{self, Dice, Either, Flag, List, Number, Section, Share, Table, Text, Time};
-use crate::format::{Key, key};
+use crate::format::{Key, Knob, key};
 use crate::limits::{BEATS, CHARACTERS, PLAYERS};
 use crate::rules::Kind;
 
@@ -66,7 +66,9 @@ pub const STEP: &[Key] = &[
     SKIP,
     CHANCE,
     key("kind", Text, "What sort of step it is"),
-    key("repeat", Number(0, BEATS as i32), "How many times it happens").or("1"),
+    key("repeat", Number(0, BEATS as i32), "How many times it happens")
+        .or("1")
+        .advised(Knob::Turn(1, "the repeats of")),
 ];
 
 /// What a system's own steps have as well.

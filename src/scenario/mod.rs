@@ -1,11 +1,13 @@
 //! The scenario format: from a file, through `extends` and settings, to a checked plan.
 
+mod around;
 mod build;
 mod care;
 mod draft;
 mod expect;
 mod keys;
 mod memory;
+mod names;
 mod outline;
 mod party;
 mod path;
@@ -39,6 +41,12 @@ pub struct Scenario {
     pub(crate) outline: Arc<Outline>,
 }
 
+impl std::fmt::Debug for Scenario {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        out.debug_struct("Scenario").field("title", &self.title()).finish_non_exhaustive()
+    }
+}
+
 impl Scenario {
     /// Reads a scenario file, and the files that it names.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
@@ -47,7 +55,7 @@ impl Scenario {
 
     /// Reads a scenario from its text. Files that it names count from the current folder.
     pub fn parse(text: &str) -> Result<Self> {
-        Self::build(Draft::read(&Origin::new("scenario", text, "".as_ref()), Files::default())?)
+        Self::build(Draft::read(&Origin::typed("scenario", text), Files::default())?)
     }
 
     /// This scenario with one change, written as for `--set`: `"step.idol.dc=14"`.

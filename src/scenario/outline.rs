@@ -1,8 +1,10 @@
 //! What results need to know about a scenario: its names, its shape and its assumptions.
 
 use super::expect::Expectation;
+use super::names;
+use crate::engine::Record;
 use crate::error::{Error, Result};
-use crate::format::Node;
+use crate::format::{Knob, Node};
 use crate::metric::{self, Features, Metric, Scope};
 use crate::rules::Spec;
 use crate::rules::mark::Marks;
@@ -12,6 +14,9 @@ use crate::time::{DAY, Minutes};
 pub struct Outline {
     pub title: String,
     pub spec: &'static Spec,
+    /// What each fate means, where there is such a fate.
+    pub mad: String,
+    pub lost_one: Option<String>,
     pub features: Features,
     pub entries: Vec<EntryOutline>,
     /// Each character's name and entry.
@@ -36,6 +41,8 @@ pub struct EntryOutline {
     pub name: String,
     pub count: usize,
     pub reserve: bool,
+    /// What `--set` calls it, unless it is one of an import.
+    pub path: Option<String>,
     /// Its keys, with those of an import spelled out.
     pub written: Node,
 }
@@ -54,6 +61,7 @@ pub struct StepOutline {
     pub name: String,
     pub path: String,
     pub kind: &'static str,
+    pub knobs: Vec<(&'static str, Knob)>,
     pub written: Node,
     pub explained: Vec<String>,
 }
@@ -108,25 +116,51 @@ impl Outline {
         if self.has_rooms { "room" } else { "step" }
     }
 
-    pub fn entry_named(&self, name: &str) -> Result<Scope> {
-        position(self.entries.iter().map(|entry| [Some(&entry.name), None]).collect(), "party entry", name)
-            .map(Scope::Entry)
+    /// The few metrics that tell variants of a scenario apart at a glance.
+    pub fn headline_metrics(&self) -> Vec<Metric> {
+        let players = self.features.players.then_some(metric::KEEPS_ONE);
+        let fates = metric::FATES.into_iter().filter(|fate| self.is_possible(fate));
+        fates.chain(players).chain(metric::gauges(self.spec).take(1)).chain(self.recovery_metrics()).collect()
     }
 
-    pub fn scene_named(&self, name: &str) -> Result<Scope> {
-        position(
-            self.scenes.iter().map(|scene| [scene.id.as_ref(), Some(&scene.name)]).collect(),
-            self.scene_word(),
-            name,
-        )
-        .map(Scope::Scene)
+    /// How many recover and how soon, if there is a recovery.
+    pub fn recovery_metrics(&self) -> impl Iterator<Item = Metric> {
+        self.recovery.iter().flat_map(|_| [metric::RECOVERED, metric::RECOVERY_DAYS])
+    }
+
+    /// The day on which a character was whole.
+    pub fn day_whole(&self, record: &Record) -> Option<f64> {
+        Some(self.recovery.as_ref()?.days(record.whole_after?.into()))
+    }
+
+    /// The party entry, room or step that the first of `parts` name, and how many that took.
+    /// `section` is `party`, `room` or `step`.
+    pub fn scope_named(&self, section: &str, parts: &[&str]) -> Result<(Scope, usize)> {
+        let (known, what, scope): (Vec<_>, _, fn(usize) -> Scope) = match section {
+            "party" => {
+                (self.entries.iter().map(|entry| [Some(&*entry.name), None]).collect(), "party entry", Scope::Entry)
+            }
+            _ if section != self.scene_word() => {
+                return Err(Error::new(format!("results here are kept by {0}, so name a `{0}`", self.scene_word())));
+            }
+            _ => (
+                self.scenes.iter().map(|scene| [scene.id.as_deref(), Some(&*scene.name)]).collect(),
+                section,
+                Scope::Scene,
+            ),
+        };
+        let (index, length) =
+            names::find_first(&known, parts).ok_or_else(|| names::not_found(&known, what, parts[0]))?;
+        Ok((scope(index), length))
     }
 
     /// Reads `lost_one`, `party.Peasant.dead`, `room.crypt.dead` or `step.3.after.mad`.
     pub fn subject(&self, text: &str) -> Result<Subject> {
-        match text.trim().splitn(3, '.').collect::<Vec<_>>()[..] {
-            ["party", name, metric] => self.subject_in(self.entry_named(name)?, metric),
-            ["room" | "step", name, metric] => self.subject_in(self.scene_named(name)?, metric),
+        match &text.trim().split('.').collect::<Vec<_>>()[..] {
+            [section @ ("party" | "room" | "step"), rest @ ..] if rest.len() > 1 => {
+                let (scope, length) = self.scope_named(section, &rest[..rest.len() - 1])?;
+                self.subject_in(scope, &rest[length..].join("."))
+            }
             _ => self.subject_in(Scope::Party, text),
         }
     }
@@ -152,23 +186,11 @@ impl Outline {
         }
         let name = match scope {
             Scope::Party => found,
+            // A name with a full stop in it could be read as another entry's.
+            Scope::Entry(entry) if self.entries[entry].name.contains('.') => format!("party.{}.{found}", entry + 1),
             Scope::Entry(entry) => format!("party.{}.{found}", self.entries[entry].name),
             Scope::Scene(scene) | Scope::After(scene) => format!("{}.{found}", self.scenes[scene].path),
         };
         Ok(Subject { scope, metric, name })
     }
-}
-
-/// Finds a member by either of its names, or by its number.
-fn position(members: Vec<[Option<&String>; 2]>, what: &str, name: &str) -> Result<usize> {
-    let by =
-        |which: usize| members.iter().position(|names| names[which].is_some_and(|known| fold(known) == fold(name)));
-    let number = || {
-        name.trim().parse::<usize>().ok().filter(|number| (1..=members.len()).contains(number)).map(|number| number - 1)
-    };
-    let names = members.iter().filter_map(|names| names[0].or(names[1]));
-    by(0)
-        .or_else(number)
-        .or_else(|| by(1))
-        .ok_or_else(|| Error::new(format!("there is no {what} `{name}`")).suggest(name, names))
 }

@@ -2,11 +2,11 @@
 
 use std::borrow::Cow;
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 
-use super::keys;
 use super::outline::EntryOutline;
-use crate::dice::{Sampled, StreamKey};
+use super::{keys, names};
+use crate::dice::{Roll, Sampled, StreamKey};
 use crate::engine::plan::{Entry, Place, Seat, Who};
 use crate::error::Result;
 use crate::format::{Fields, Item, Node, Value};
@@ -26,6 +26,7 @@ struct Listed<'a> {
     answers_to: [Option<String>; 2],
     count: usize,
     reserve: bool,
+    path: Option<String>,
 }
 
 pub struct Party<R: Rules> {
@@ -40,11 +41,17 @@ pub struct Party<R: Rules> {
 impl<'a> Roster<'a> {
     pub fn read<R: Rules>(top: &'a Fields) -> Result<Self> {
         let keys = [&[keys::ENTRY], R::SPEC.character].concat();
-        let (mut members, mut taken, mut seats) = (Vec::new(), IndexMap::<String, usize>::new(), 0);
-        for item in top.members("party") {
+        let (mut members, mut taken, mut seats) = (Vec::new(), IndexSet::new(), 0);
+        let listed = top.node().get("party").map_or(&[][..], Node::members);
+        let known: Vec<_> = listed.iter().map(names::of).collect();
+        for (index, item) in top.members("party").into_iter().enumerate() {
             let written = Fields::new(item.node, "a party entry", &keys, top.context)?;
             let group: Option<String> = written.optional("name")?;
-            let expanded = match R::import(&written)? {
+            let by_name =
+                group.clone().filter(|name| !name.contains(['.', '=']) && names::find(&known, name) == Some(index));
+            let imported = R::import(&written)?;
+            let path = imported.is_none().then(|| format!("party.{}", by_name.unwrap_or((index + 1).to_string())));
+            let expanded = match imported {
                 None => vec![written],
                 Some(imported) => {
                     let own = || {
@@ -75,16 +82,16 @@ impl<'a> Roster<'a> {
                     );
                 }
                 let name = own.clone().unwrap_or_else(|| "Character".to_owned());
-                let name = match *taken.entry(fold(&name)).and_modify(|times| *times += 1).or_insert(1) {
-                    1 => name,
-                    times => format!("{name} ({times})"),
-                };
+                let others = (2..).map(|times| format!("{name} ({times})"));
+                let name =
+                    [name.clone()].into_iter().chain(others).find(|name| taken.insert(fold(name))).unwrap_or_default();
                 members.push(Listed {
                     reserve: fields.get("reserve")?,
                     fields,
                     name,
                     answers_to: [own, group.clone()],
                     count,
+                    path: path.clone(),
                 });
             }
         }
@@ -112,12 +119,15 @@ impl<'a> Roster<'a> {
             .iter()
             .filter(|member| member.reserve || !reserves)
             .flat_map(|member| member.answers_to.iter().flatten());
-        let names: indexmap::IndexSet<_> = names.collect();
+        let names: IndexSet<_> = names.collect();
         if item.is("all") {
             return Ok(Who::All);
         }
         if let Some(text) = item.node.text().filter(|text| !reserves && !known(text)) {
             let could_be_a_name = !text.contains(|letter: char| letter.is_ascii_digit());
+            if item.read::<Roll>().is_ok_and(|count| count.max() < 0) {
+                return Err(item.error("this would pick fewer than nobody"));
+            }
             return item.read().map(Who::Random).map_err(|error| {
                 if could_be_a_name {
                     error.suggest(text, names.into_iter().map(String::as_str).chain(["all"]))
@@ -125,6 +135,9 @@ impl<'a> Roster<'a> {
                     error
                 }
             });
+        }
+        if item.node.members().is_empty() {
+            return Err(item.error("this list names nobody").help("name party entries, or write \"all\""));
         }
         let mut named = vec![false; self.members.len()];
         for item in item.members() {
@@ -150,7 +163,7 @@ impl<'a> Roster<'a> {
             defaults: Vec::new(),
         };
         let mut dealt = 0;
-        for (index, Listed { fields, name, count, reserve, .. }) in self.members.into_iter().enumerate() {
+        for (index, Listed { fields, name, count, reserve, path, .. }) in self.members.into_iter().enumerate() {
             let first = party.seats.len();
             for number in 1..=count {
                 let player = (!reserve && !party.players.is_empty()).then(|| dealt % party.players.len());
@@ -172,7 +185,7 @@ impl<'a> Roster<'a> {
             };
             party.defaults.extend(defaults(rules, &entry, &fields, reads).map(|scores| format!("{name}: {scores}")));
             party.entries.push(entry);
-            party.outlines.push(EntryOutline { name, count, reserve, written: fields.node().clone() });
+            party.outlines.push(EntryOutline { name, count, reserve, path, written: fields.node().clone() });
         }
         if dealt < party.players.len() {
             return Err(top.error_at(

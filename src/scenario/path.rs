@@ -1,8 +1,7 @@
 //! Paths such as `step.idol.dc`, which name one value of a scenario.
 
-use std::fmt;
-
-use crate::error::{Error, Origin, Result};
+use super::{names, systems};
+use crate::error::{Origin, Result};
 use crate::format::{Node, Table, Value};
 use crate::limits;
 use crate::text::fold;
@@ -16,7 +15,7 @@ pub struct Setting {
 
 /// Parts a flag's `PATH=VALUE`, as stretches that errors can point into.
 pub fn split_flag(flag: &str, text: &str) -> Result<(Origin, Origin)> {
-    let whole = Origin::new(flag, text, "".as_ref());
+    let whole = Origin::typed(flag, text);
     let equals = text
         .find('=')
         .ok_or_else(|| whole.error(format!("{flag} takes a path, `=` and a value")).help("such as step.idol.dc=14"))?;
@@ -51,19 +50,10 @@ impl Setting {
                 Err(name.error(format!("there is no var `{}`", name.text())).suggest(name.text(), names))
             }
             ("step", Some(_)) if root.get("step").is_none() && root.get("room").is_some() => {
-                let rooms =
-                    root.table_mut().and_then(|table| table.get_mut("room")).into_iter().flat_map(Node::members_mut);
-                let steps = rooms.filter_map(|room| room.table_mut()?.get_mut("step")).flat_map(Node::members_mut);
-                set_member(steps.collect(), &parts[1..], &value)
+                set_member(steps_of_rooms(root), "step", &parts[1..], &value)
             }
             _ => set(root, &parts, &value),
         }
-    }
-}
-
-impl fmt::Display for Setting {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "{}={}", self.path.text(), self.value.text())
     }
 }
 
@@ -73,12 +63,19 @@ fn set(node: &mut Node, parts: &[Origin], value: &Node) -> Result<()> {
         return Ok(());
     };
     match &mut node.value {
-        Value::List(members) => set_member(members.iter_mut().collect(), parts, value),
+        Value::List(members) => set_member(members.iter_mut().collect(), "entry", parts, value),
         Value::Table(table) => {
             let name = fold(part.text());
+            // What is given for one system would otherwise win, and the setting would do nothing.
+            table.iter_mut().filter(|(key, _)| systems::named(key).is_some()).for_each(|(_, keys)| unset(keys, parts));
             if ["step", "room", "party", "expect"].contains(&name.as_str()) && !rest.is_empty() {
                 let members = table.get_mut(&name).ok_or_else(|| part.error(format!("there is no [[{name}]] here")))?;
-                return set_member(members.members_mut().iter_mut().collect(), rest, value);
+                return set_member(
+                    members.members_mut().iter_mut().collect(),
+                    if name == "party" { "party entry" } else { &name },
+                    rest,
+                    value,
+                );
             }
             // A key that does not belong is refused when the table is read, with those that do.
             set(table.entry(name).or_insert_with(|| Node::new(Value::Table(Table::new()), part)), rest, value)
@@ -87,7 +84,7 @@ fn set(node: &mut Node, parts: &[Origin], value: &Node) -> Result<()> {
     }
 }
 
-fn set_member(mut members: Vec<&mut Node>, parts: &[Origin], value: &Node) -> Result<()> {
+fn set_member(mut members: Vec<&mut Node>, what: &str, parts: &[Origin], value: &Node) -> Result<()> {
     if parts[0].text() == "*" {
         let key = parts.get(1).map(|key| fold(key.text())).unwrap_or_default();
         members.retain(|member| member.get(&key).is_some());
@@ -96,36 +93,25 @@ fn set_member(mut members: Vec<&mut Node>, parts: &[Origin], value: &Node) -> Re
         }
         return members.into_iter().try_for_each(|member| set(member, &parts[1..], value));
     }
-    // A name can have full stops in it.
-    for length in 1..=parts.len() {
-        let name = parts[..length].iter().map(Origin::text).collect::<Vec<_>>().join(".");
-        if let Some(index) = find(&members, &name) {
-            return set(members[index], &parts[length..], value);
+    let (known, words): (Vec<_>, Vec<_>) =
+        (members.iter().map(|member| names::of(member)).collect(), parts.iter().map(Origin::text).collect());
+    let (index, length) =
+        names::find_first(&known, &words).ok_or_else(|| names::not_found(&known, what, words[0]).at(&parts[0]))?;
+    set(members[index], &parts[length..], value)
+}
+
+/// Takes out the value at a path, if there is one.
+fn unset(node: &mut Node, parts: &[Origin]) {
+    match (node.table_mut(), parts) {
+        (Some(table), [last]) => drop(table.shift_remove(&fold(last.text()))),
+        (Some(table), [first, rest @ ..]) => {
+            table.get_mut(&fold(first.text())).into_iter().for_each(|inner| unset(inner, rest))
         }
+        _ => {}
     }
-    Err(not_found(&members, parts[0].text(), &parts[0]))
 }
 
-/// The member with this id, number or name.
-pub fn find<N: std::borrow::Borrow<Node>>(members: &[N], name: &str) -> Option<usize> {
-    let by = |key| {
-        let mut found = (0..members.len()).filter(|&index| {
-            members[index].borrow().get(key).and_then(Node::text).is_some_and(|text| fold(text) == fold(name))
-        });
-        // One that two members share names neither.
-        found.next().filter(|_| found.next().is_none())
-    };
-    let number = || {
-        name.trim().parse::<usize>().ok().filter(|number| (1..=members.len()).contains(number)).map(|number| number - 1)
-    };
-    by("id").or_else(number).or_else(|| by("name"))
-}
-
-pub fn not_found<N: std::borrow::Borrow<Node>>(members: &[N], name: &str, origin: &Origin) -> Error {
-    let called =
-        |member: &N| ["id", "name"].into_iter().find_map(|key| member.borrow().get(key)?.text().map(str::to_owned));
-    let numbers = (!members.is_empty()).then(|| format!("a number from 1 to {}", members.len()));
-    origin
-        .error(format!("`{name}` is not the id, number or name of exactly one of these"))
-        .suggest(name, members.iter().filter_map(called).chain(numbers))
+pub fn steps_of_rooms(root: &mut Node) -> Vec<&mut Node> {
+    let rooms = root.table_mut().and_then(|table| table.get_mut("room")).into_iter().flat_map(Node::members_mut);
+    rooms.filter_map(|room| room.table_mut()?.get_mut("step")).flat_map(Node::members_mut).collect()
 }

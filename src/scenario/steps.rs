@@ -125,7 +125,17 @@ impl<R: Rules> StepReader<'_, R> {
             ahead: Reads::NOTHING,
             place: Place { name: name.clone(), origin: fields.node().origin.clone() },
         };
-        Ok(Some((step, StepOutline { name, path, kind: kind.name, written: fields.node().clone(), explained })))
+        Ok(Some((
+            step,
+            StepOutline {
+                name,
+                path,
+                kind: kind.name,
+                knobs: fields.knobs(),
+                written: fields.node().clone(),
+                explained,
+            },
+        )))
     }
 
     fn meeting(&mut self, kind: &Kind, fields: &Fields, repeat: u32, at: &Position) -> Result<(Meeting<R>, Reads)> {

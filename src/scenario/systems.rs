@@ -2,12 +2,13 @@
 
 use super::draft::merge;
 use super::keys;
+use super::path::steps_of_rooms;
 use crate::error::Result;
 use crate::format::{Key, Node, Value};
 use crate::rules::{SYSTEMS, Spec};
 use crate::text::fold;
 
-fn named(name: &str) -> Option<&'static Spec> {
+pub fn named(name: &str) -> Option<&'static Spec> {
     SYSTEMS.iter().copied().find(|spec| fold(spec.name) == fold(name))
 }
 
@@ -97,31 +98,25 @@ pub fn set_aside(root: &mut Node, spec: &'static Spec) -> Vec<String> {
     let untreated = spec.methods.is_empty() && table.shift_remove("recovery").is_some();
     table.shift_remove("expect");
     for (section, node) in table {
-        let steps: Vec<&mut Node> = match section.as_str() {
-            "step" => node.members_mut().iter_mut().collect(),
-            "room" => node
-                .members_mut()
-                .iter_mut()
-                .filter_map(|room| room.table_mut()?.get_mut("step"))
-                .flat_map(Node::members_mut)
-                .collect(),
-            _ => {
-                let allowed = match section.as_str() {
-                    "party" => [spec.character, &[keys::ENTRY]].concat(),
-                    "rulings" => vec![spec.rulings],
-                    "tables" => spec.tables.to_vec(),
-                    "recovery" => vec![spec.care, keys::METHOD, keys::HORIZON],
-                    _ => continue,
-                };
-                node.members_mut().iter_mut().for_each(|member| sift(member, section, &allowed));
-                continue;
-            }
+        let allowed = match section.as_str() {
+            "party" => [spec.character, &[keys::ENTRY]].concat(),
+            "rulings" => vec![spec.rulings],
+            "tables" => spec.tables.to_vec(),
+            "recovery" => vec![spec.care, keys::METHOD, keys::HORIZON],
+            _ => continue,
         };
-        for step in steps {
-            let kind = step.get("kind").map(|kind| fold(&kind.to_string()));
-            if let Some((_, allowed)) = keys::kinds(spec).find(|(known, _)| Some(fold(known.name)) == kind) {
-                sift(step, "step", &allowed);
-            }
+        node.members_mut().iter_mut().for_each(|member| sift(member, section, &allowed));
+    }
+    let steps = match root.get("room") {
+        Some(_) => steps_of_rooms(root),
+        None => {
+            root.table_mut().and_then(|table| table.get_mut("step")).into_iter().flat_map(Node::members_mut).collect()
+        }
+    };
+    for step in steps {
+        let kind = step.get("kind").map(|kind| fold(&kind.to_string()));
+        if let Some((_, allowed)) = keys::kinds(spec).find(|(known, _)| Some(fold(known.name)) == kind) {
+            sift(step, "step", &allowed);
         }
     }
     gone.into_iter().chain(untreated.then(|| "recovery".to_owned())).collect()

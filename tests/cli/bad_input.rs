@@ -28,6 +28,13 @@ fn a_mistake_is_shown_at_its_line_with_the_nearest_right_name() {
         ("dc = 12", "dc = 12\nchance = 50", &["s.toml:12", "did you mean \"50%\""]),
         ("dc = 12", "", &["s.toml:9", "needs `dc`"]),
         ("count = 4", "will = 1", &["not both"]),
+        ("dc = 12", "dc = 12\nwho = []", &["s.toml:12", "names nobody"]),
+        ("dc = 12", "dc = 12\nwho = -3", &["s.toml:12", "fewer than nobody"]),
+        ("\"exposure\"", "\"hazard\"\nsave = \"reflex\"\nfail = -5", &["s.toml:12", "no minus sign"]),
+        ("count = 4", "actions = \"0d20\"", &["s.toml:5", "as action dice"]),
+        ("count = 4", "actions = \"101d20\"", &["s.toml:5", "100 action dice at most"]),
+        ("count = 4", r#"import = "party\peasants.txt""#, &["s.toml:5", "write / in place of"]),
+        ("count = 4", r#"import = "party\new.txt""#, &["s.toml:5", "write / in place of"]),
     ];
     for (good, bad, phrases) in mistakes {
         Desk::with(&GOOD.replace(good, bad)).refuses("run s.toml", phrases);
@@ -69,4 +76,23 @@ fn loops_zeros_and_sizes_past_a_limit_are_refused() {
     desk.refuses("run s.toml", &["larger than the limit"]);
     desk.write("s.toml", format!("a = {}", "[".repeat(100_000)));
     desk.refuses("run s.toml", &["not valid TOML"]);
+}
+
+#[test]
+fn flags_that_could_be_read_two_ways_are_refused() {
+    let desk = Desk::with(GOOD);
+    desk.refuses("sweep s.toml --vary step.1.chance=0..1:25%", &["mixes percentages"]);
+    desk.refuses("sweep s.toml --vary step.1.chance=0%..100%:0.25", &["mixes percentages"]);
+    desk.refuses("run s.toml --set step.1.dc=“12”", &["curly quote"]);
+}
+
+#[test]
+fn a_file_counts_toward_the_limit_on_imports_each_time_that_it_is_named() {
+    let fights = "[[step]]\nkind = 'fight'\nfoes_file = 'foes\\rats.txt'\n".repeat(30);
+    let desk = Desk::with(&format!("system = 'dcc'\nparty = [{{}}]\n{fights}"));
+    let rat = "Rat: Init +0; Atk bite +0 melee (1); AC 10; hp 1";
+    desk.write("foes/rats.txt", rat);
+    desk.ok("run s.toml -n 10");
+    desk.write("foes/rats.txt", rat.to_owned() + &"\n".repeat(100_000));
+    desk.refuses("run s.toml", &["s.toml:65", "may import 2 MB at most"]);
 }

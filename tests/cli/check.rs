@@ -133,3 +133,13 @@ fn a_folder_is_every_scenario_in_it() {
 fn a_baseline_of_format_1_still_opens() {
     Desk::new().ok("check tests/fixtures/format-1.toml");
 }
+
+#[test]
+fn a_report_is_never_written_over_a_scenario_or_its_files() {
+    let desk = Desk::with("system = 'dcc'\nextends = 'base.txt'\nexpect = [{ metric = 'dead', at_most = 1 }]");
+    desk.write("base.txt", "party = [{}]\nstep = [{ kind = 'exposure', dc = 10 }]");
+    for flag in ["--junit other.toml", "--markdown s.toml", "--junit ./base.txt", "--junit s.baseline.json"] {
+        desk.refuses(&format!("check --exact {flag} s.toml"), &["will not be written"]);
+    }
+    desk.ok("check --exact --junit check.xml s.toml");
+}

@@ -39,3 +39,9 @@ fn it_names_the_step_that_it_cannot_solve() {
         &["\"The idol speaks\"", "budget"],
     );
 }
+
+#[test]
+fn a_step_with_no_repeats_does_not_happen() {
+    let desk = Desk::with("system = 'dcc'\nparty = [{}]\nstep = [{ kind = 'exposure', dc = 30, repeat = 0 }]");
+    assert!(mean(&desk.json("run s.toml --exact")["metrics"]["sane"]) > 1.0 - 1e-9);
+}

@@ -10,6 +10,7 @@ mod exact;
 mod funnel;
 mod manual;
 mod output;
+mod paths;
 mod shards;
 mod start;
 mod statistics;

@@ -134,3 +134,24 @@ fn a_full_disk_is_an_error() {
     assert_eq!(output.status.code(), Some(2));
     has(&String::from_utf8_lossy(&output.stderr), &["cannot write to standard output"]);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_limit_on_file_size_is_an_error_that_leaves_nothing_behind() {
+    let desk = Desk::new();
+    let line = format!("ulimit -f 8; exec '{}' run {FUNNEL} -n 100 --out out", env!("CARGO_BIN_EXE_alienist"));
+    let ran = std::process::Command::new("sh").args(["-c", &line]).current_dir(desk.path("")).output().unwrap();
+    has(&String::from_utf8_lossy(&ran.stderr), &["cannot write out/report.html"]);
+    assert_eq!((ran.status.code(), desk.contents("out")), (Some(2), Vec::new()));
+}
+
+#[test]
+fn the_words_for_a_fate_and_a_ruling_follow_the_scenario() {
+    let desk = Desk::with("system = 'dcc'\nparty = [{}]\nstep = [{ kind = 'exposure', dc = 12, repeat = 9 }]");
+    has(&desk.ok("run s.toml -n 100 --set tables.lost_below=8"), &["Personality below 8"]);
+    let lethal = "--set rulings.crisis_lethality=0.4% --set rulings.shattered=survives --set tables.lost_below=0";
+    has(&desk.ok(&format!("run s.toml -n 10k {lethal}")), &["0.4% of crises"]);
+    assert!(
+        !desk.ok("sweep s.toml -n 100 --vary rulings.shattered=survives,dying").contains("differ from the default")
+    );
+}

@@ -1,14 +1,9 @@
 //! Rolls the recovery of a few hundred patients at a time, one period for all and then the next.
 //! Each has dice of her own, so it does not matter who lies beside her.
 
-use std::hash::BuildHasher;
-
-use rustc_hash::FxBuildHasher;
-
-use super::rolled::{PATIENCE, is_hopeless};
+use super::chart::Chart;
 use super::{Arrivals, Hospital};
-use crate::dice::{Hasty, Sampled, StreamKey};
-use crate::engine::bytes::Bytes;
+use crate::dice::{Hasty, Sampled};
 use crate::engine::plan::Recovery;
 use crate::engine::race::Race;
 use crate::engine::tally::{Tally, WHOLE, checkpoints};
@@ -22,30 +17,11 @@ const STILL_ILL: u32 = 0;
 const TO_BE_SEEN: u32 = 1;
 const GAVE_UP: u32 = 2;
 
-#[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
-#[repr(C)]
-struct Chart {
-    batch: u16,
-    entry: u16,
-    /// The periods that she has had, and after how many she is next seen even if she is still ill.
-    periods: u32,
-    due: u32,
-    /// A hash of her case when she was last seen.
-    last_seen: u32,
-}
-
-impl Chart {
-    /// Passes over her idle periods and begins the next. Returns its word, from the stream that is hers.
-    #[inline(always)]
-    fn turn_to_next_roll<R: Rules>(&mut self, rules: &R, recovery: &Recovery<R>, hers: u64, mind: &mut R::Mind) -> u64 {
-        self.periods += rules.idle(&recovery.care, self.due - self.periods - 1, mind) + 1;
-        StreamKey::of(hers).word(self.periods.into())
-    }
-}
-
 struct Beds<R: Rules> {
     minds: Planes<R::Mind, BEDS>,
-    charts: Planes<Chart, BEDS, 4>,
+    charts: Planes<Chart, BEDS, 3>,
+    /// Her batch and her entry.
+    whose: [[u16; 2]; BEDS],
     words: Words<BEDS>,
     shared: [i32; BEDS],
     news: [u32; BEDS],
@@ -62,7 +38,7 @@ pub struct Infirmary<'p, R: Rules> {
 impl<'p, R: Rules> Infirmary<'p, R> {
     pub fn new(rules: &'p R, recovery: &'p Recovery<R>, race: Race) -> Self {
         let (minds, charts, words) = (Planes::EMPTY, Planes::EMPTY, Words::EMPTY);
-        let beds = Box::new(Beds { minds, charts, words, shared: [0; _], news: [0; _], taken: 0 });
+        let beds = Box::new(Beds { minds, charts, words, whose: [[0; 2]; _], shared: [0; _], news: [0; _], taken: 0 });
         Self { rules, recovery, beds, race }
     }
 
@@ -93,45 +69,35 @@ impl<'p, R: Rules> Infirmary<'p, R> {
         let (rules, recovery, beds) = (self.rules, self.recovery, &mut *self.beds);
         let (mut mind, mut chart, shared) = (beds.minds.get(bed), beds.charts.get(bed), beds.shared[bed]);
         if beds.news[bed] == GAVE_UP {
-            let word = chart.turn_to_next_roll(rules, recovery, beds.words.get(bed), &mut mind);
+            let word = chart.turn_page(rules, recovery, beds.words.get(bed), &mut mind);
             rules.convalesce(&recovery.care, shared, &mut mind, &mut Sampled::cut(word));
             beds.minds.set(bed, &mind);
         }
         if !rules.needs_recovery(&mind) {
-            credit(chart, recovery.periods, tally);
+            credit(beds.whose[bed], chart.periods, recovery.periods, tally);
             return true;
         }
-        if chart.periods == chart.due {
-            let patient = rules.as_patient(&recovery.care, mind);
-            let hash = FxBuildHasher.hash_one(Bytes(patient)) as u32;
-            let is_unchanged = std::mem::replace(&mut chart.last_seen, hash) == hash;
-            if chart.due == recovery.periods || is_unchanged && is_hopeless(rules, recovery, shared, patient) {
-                return true;
-            }
-            chart.due = (2 * chart.due).min(recovery.periods);
-        }
+        let leaves = chart.gives_up(rules, recovery, shared, mind);
         beds.charts.set(bed, &chart);
-        false
+        leaves
     }
 }
 
 impl<R: Rules> Hospital<R> for Infirmary<'_, R> {
     fn admit(&mut self, arrivals: Arrivals<R>, tally: &mut Tally) {
-        if self.recovery.periods == 0 {
-            return;
-        }
+        let Some(chart) = Chart::open(self.recovery) else { return };
         while self.beds.taken > BEDS - LANES {
             self.pass_period(tally);
         }
         let (Arrivals { batch, entry, lanes, minds, shared, stream }, beds) = (arrivals, &mut *self.beds);
         let dice = And((&stream.words(), &mut beds.words), (shared, &mut beds.shared));
         lanes::pack(lanes, beds.taken, And((minds, &mut beds.minds), dice));
-        let chart = Chart { batch, entry, periods: 0, due: PATIENCE.min(self.recovery.periods), last_seen: 0 };
         for bed in beds.taken..beds.taken + lanes.count_ones() as usize {
             let mut mind = beds.minds.get(bed);
             self.rules.settle(&mut mind);
             beds.minds.set(bed, &mind);
             beds.charts.set(bed, &chart);
+            beds.whose[bed] = [batch, entry];
         }
         beds.taken += lanes.count_ones() as usize;
     }
@@ -155,7 +121,7 @@ impl<R: Rules> Beds<R> {
         self.minds.copy(from, to);
         self.charts.copy(from, to);
         self.words.copy(from, to);
-        self.shared[to] = self.shared[from];
+        (self.whose[to], self.shared[to]) = (self.whose[from], self.shared[from]);
     }
 }
 
@@ -168,9 +134,9 @@ for_each_processor! {
         }
         for bed in 0..end {
             let (mut mind, mut chart) = (beds.minds.get(bed), beds.charts.get(bed));
-            let mut dice = Hasty::<false>::cut(chart.turn_to_next_roll(rules, recovery, beds.words.get(bed), &mut mind));
+            let mut dice = Hasty::<false>::cut(chart.turn_page(rules, recovery, beds.words.get(bed), &mut mind));
             rules.convalesce(&recovery.care, beds.shared[bed], &mut mind, &mut dice);
-            let is_seen = !rules.needs_recovery(&mind) | (chart.periods == chart.due);
+            let is_seen = !rules.needs_recovery(&mind) | chart.is_due();
             beds.news[bed] = if dice.gave_up() { GAVE_UP } else { TO_BE_SEEN * u32::from(is_seen) };
             if !dice.gave_up() {
                 beds.minds.set(bed, &mind);
@@ -180,11 +146,11 @@ for_each_processor! {
     }
 }
 
-/// Counts one who is whole, of those who might have had `periods`.
+/// Counts one who was whole after `period` of `periods`.
 #[inline(always)]
-fn credit(chart: Chart, periods: u32, tally: &mut Tally) {
-    let (entry, period) = (usize::from(chart.entry), chart.periods);
-    let (sums, curve) = (&mut tally.batches[usize::from(chart.batch)].recovered[entry], &mut tally.curves[entry]);
+fn credit([batch, entry]: [u16; 2], period: u32, periods: u32, tally: &mut Tally) {
+    let entry = usize::from(entry);
+    let (sums, curve) = (&mut tally.batches[usize::from(batch)].recovered[entry], &mut tally.curves[entry]);
     for (sum, checkpoint) in sums.by.iter_mut().zip(checkpoints(periods)) {
         *sum += u128::from(WHOLE * u64::from(period <= checkpoint));
     }

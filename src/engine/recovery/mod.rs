@@ -2,14 +2,14 @@
 //! campaign did, so where it pays the patients are counted, and each kind is solved once.
 
 mod chain;
+mod chart;
 mod infirmary;
 mod register;
-mod rolled;
 mod ward;
 
 pub use chain::{Case, Chain};
+pub use chart::roll;
 pub use infirmary::Infirmary;
-pub use rolled::roll;
 pub use ward::Ward;
 
 use super::tally::Tally;

@@ -2,13 +2,12 @@
 
 use super::across;
 use super::block::{Block, Purpose};
-use super::watcher::Watcher;
-use crate::dice::Sampled;
 use crate::engine::Plan;
 use crate::engine::bytes::{Bytes, Interned};
 use crate::engine::plan::Recovery;
 use crate::engine::recovery::{self, Arrivals, Chain, Hospital};
 use crate::engine::tally::Tally;
+use crate::engine::watcher::Watcher;
 use crate::lanes::{self, Across, LANES};
 use crate::rules::{Rules, mark};
 
@@ -28,11 +27,15 @@ impl<R: Rules, W: Watcher> Block<'_, R, W> {
     pub(super) fn roll_recovery(&mut self, recovery: &Recovery<R>, mut each: impl FnMut(usize, usize, Option<u32>)) {
         let shared = self.care_rolls(recovery);
         for seat in 0..self.columns.len() {
-            let words = self.stream_of(seat, Purpose::Recovery.of(self.seed)).words();
+            let stream = self.stream_of(seat, Purpose::Recovery.of(self.seed));
             for lane in lanes::each(across::marked(&self.marks[seat], mark::NEEDS_RECOVERY)) {
                 let mind = self.settled(seat, lane);
-                let dice = &mut self.watcher.watch(Sampled::stream(words.get(lane)), seat, !words.get(lane));
-                each(seat, lane, recovery::roll(&self.plan.rules, recovery, shared[lane], mind, dice));
+                let told = (&mut self.watcher, seat);
+                each(
+                    seat,
+                    lane,
+                    recovery::roll(&self.plan.rules, recovery, shared[lane], mind, stream.word(lane), told),
+                );
             }
         }
     }
@@ -56,8 +59,7 @@ pub fn solving_pays<R: Rules>(plan: &Plan<R>, recovery: &Recovery<R>, seed: u64,
     const PATIENTS: usize = 1000;
     /// More would still be quicker than rolling, but would take over 100 MB on each thread.
     const MOST_CASES: f64 = 40_000.0;
-    const ROLL: f64 = 8.0;
-    const ADMIT: f64 = 12.0;
+    const ROLL: f64 = 4.0;
     const CASE: f64 = 250.0;
     const CASE_PERIOD: f64 = 2.5;
     /// A whole run meets more cases than its start does, and each thread solves its own.
@@ -81,7 +83,7 @@ pub fn solving_pays<R: Rules>(plan: &Plan<R>, recovery: &Recovery<R>, seed: u64,
         cases.extend(places.into_iter().map(case));
         tried += LANES as u64;
     }
-    let saved = (ROLL * rolled as f64 - ADMIT * patients as f64) * campaigns as f64 / tried.max(1) as f64;
+    let saved = ROLL * rolled as f64 * campaigns as f64 / tried.max(1) as f64;
     let affordable = saved / GROWTH / (CASE + CASE_PERIOD * f64::from(recovery.periods.min(4 * longest)));
     // These few campaigns meet each patient under one shared roll, and a whole run under them all.
     let most = affordable.min(MOST_CASES / recovery.care.shared.outcomes().len() as f64);

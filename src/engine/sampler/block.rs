@@ -3,10 +3,10 @@
 use super::across;
 use super::queue::Queue;
 use super::seat::{self, Column, Seat};
-use super::watcher::Watcher;
 use crate::dice::{Dice, Roll, Sampled, StreamKey};
 use crate::engine::Plan;
 use crate::engine::race::Race;
+use crate::engine::watcher::Watcher;
 use crate::lanes::{self, Across, LANES, Lanes, Stream};
 use crate::rules::mark::{self, Marks};
 use crate::rules::{Act, Character, Reads, Rules};

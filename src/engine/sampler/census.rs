@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::across;
 use super::block::Block;
-use super::watcher::Watcher;
 use crate::engine::tally::{Batch, column};
+use crate::engine::watcher::Watcher;
 use crate::lanes::{self, Across, LANES, Lanes, Planes, for_each_processor};
 use crate::rules::mark::Marks;
 use crate::rules::{Ending, GAUGES, Rules, mark};

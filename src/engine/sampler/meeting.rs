@@ -4,9 +4,9 @@ use super::across;
 use super::block::{Block, Purpose, Work};
 use super::queue::{self, Queue, Sitter};
 use super::seat::{self, Column};
-use super::watcher::Watcher;
 use crate::dice::{Dice, Event, Roll, StreamKey};
 use crate::engine::plan::{Meeting, Who};
+use crate::engine::watcher::Watcher;
 use crate::lanes::{self, Across, Lanes, Words};
 use crate::rules::{Act, Character, Cue, Rules, Screen, mark};
 

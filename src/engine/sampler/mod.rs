@@ -14,7 +14,6 @@ mod seat;
 #[cfg(test)]
 mod tests;
 mod together;
-mod watcher;
 
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};

@@ -2,9 +2,9 @@
 
 use super::across;
 use super::block::{Block, Purpose, Work};
-use super::watcher::Watcher;
 use crate::dice::{Dice, Event, Sampled, StreamKey};
 use crate::engine::downtime;
+use crate::engine::watcher::Watcher;
 use crate::lanes::{self, Across, Lanes, Planes, for_each_processor};
 use crate::rules::{Act, Care, Character, Rules};
 use crate::time::{Minutes, Span, spell};

@@ -2,9 +2,9 @@
 
 use super::across;
 use super::block::{Block, Purpose};
-use super::watcher::Watcher;
 use crate::dice::{Event, StreamKey};
 use crate::engine::plan::{Action, Scene, Step, Who};
+use crate::engine::watcher::Watcher;
 use crate::lanes::{LANES, Lanes};
 use crate::rules::Rules;
 

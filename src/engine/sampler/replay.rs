@@ -6,8 +6,8 @@ use rayon::prelude::*;
 
 use super::across;
 use super::block::Block;
-use super::watcher::Watcher;
 use crate::dice::{Event, Journal};
+use crate::engine::watcher::Watcher;
 use crate::engine::{Plan, Progress};
 use crate::lanes::{self, LANES, Lanes, has};
 use crate::rules::mark::{self, Marks};

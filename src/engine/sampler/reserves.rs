@@ -2,9 +2,9 @@
 
 use super::across;
 use super::block::{Block, Purpose};
-use super::watcher::Watcher;
 use crate::dice::{Event, Roll, StreamKey};
 use crate::engine::plan::Who;
+use crate::engine::watcher::Watcher;
 use crate::lanes::{self, LANES, Lanes, has};
 use crate::rules::Rules;
 

@@ -3,9 +3,9 @@
 //! changes them.
 
 use super::across;
-use super::watcher::Watcher;
 use crate::dice::{Event, Hasty, Sampled};
 use crate::engine::plan::Entry;
+use crate::engine::watcher::Watcher;
 use crate::lanes::{self, Across, LANES, Lanes, Planes, Stream, for_each_processor};
 use crate::rules::mark::{self, Marks};
 use crate::rules::{Act, Character, Memory, Rules, Stirs};

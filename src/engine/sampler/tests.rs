@@ -1,12 +1,12 @@
 //! The shortcuts of the sampler against its plainest path, and a block for scripted dice.
 
 use super::block::Block;
-use super::watcher::Watcher;
 use crate::dice::{Dice, Event, Journal, Scripted};
 use crate::engine::Plan;
 use crate::engine::race::Race;
 use crate::engine::recovery::{Hospital, Infirmary};
 use crate::engine::tally::{Batch, Layout, Tally};
+use crate::engine::watcher::Watcher;
 use crate::format::Files;
 use crate::rules::mark::Marks;
 use crate::rules::{self, Character, Rules, Visitor};

@@ -2,9 +2,9 @@
 
 use super::block::{Block, Purpose};
 use super::seat;
-use super::watcher::Watcher;
 use crate::dice::{Dice, Event, Roll, Sampled, StreamKey};
 use crate::engine::plan::Meeting;
+use crate::engine::watcher::Watcher;
 use crate::lanes::{self, Across, LANES, Lanes, Stream};
 use crate::rules::{Act, Member, Party, Rules};
 

@@ -17,8 +17,8 @@ use crate::rules::mark::{self, Marks};
 use crate::rules::{Care, Character, Cue, Memory, Reads, Rules, STAGES};
 use crate::time::Span;
 
-/// Runs of a rule: for all cohorts together (about a minute of one core), and for any one.
-const MOST_RUNS: u64 = 3_000_000_000;
+/// Runs of a rule: for all cohorts together, and for any one.
+const MOST_RUNS: u64 = 12_000_000_000;
 const MOST_RUNS_EACH: u64 = 150_000_000;
 const MOST_STARTS: u64 = 30_000_000;
 const MOST_BYTES: usize = 120 << 20;
@@ -167,9 +167,8 @@ impl<'p, R: Rules> Cohort<'p, R> {
         Ok(findings)
     }
 
-    /// The largest cohorts have a few times the states of the average one.
     fn budget(&self) -> u64 {
-        (4 * MOST_RUNS / self.peers).min(MOST_RUNS_EACH)
+        (MOST_RUNS / self.peers).min(MOST_RUNS_EACH)
     }
 
     fn standing(&self, state: &State<R>) -> Marks {

@@ -129,7 +129,9 @@ impl<'p, R: Rules> Worlds<'p, R> {
                         } else {
                             Stage::Step { step: index + 1, repeat: 0 }
                         };
-                        self.take(&mut world, scene, step, repeat)?;
+                        if step.repeat > 0 {
+                            self.take(&mut world, scene, step, repeat)?;
+                        }
                     }
                     None => {
                         self.wait(&mut world, scene.time, false, scene.ahead, &scene.place);

@@ -1,5 +1,7 @@
 //! `advise`: single edits in words, each with the `--set` that applies it.
 
+use super::data;
+use crate::text::quoted;
 use serde_json::{Value, json};
 
 use super::{assumptions, common};
@@ -75,7 +77,7 @@ impl Advised<'_> {
                 figure,
                 words::change(unit, each.change),
                 words::figure(Unit::Share, each.out_of_play),
-                common::quoted(&each.edit.setting),
+                quoted(&each.edit.setting),
             ]
         };
         let table = Table::new(1, ["Edit", "Gives", "Change", "Dead or lost", "--set"]).ending_in_words();
@@ -102,8 +104,8 @@ impl Report for Advised<'_> {
     fn json(&self) -> Value {
         let edit = |each: &Suggestion| json!({ "edit": each.edit.words, "set": each.edit.setting, "meets": each.meets, "figure": each.figure, "change": each.change, "dead": each.dead, "out_of_play": each.out_of_play });
         let edits: Value = self.advice.suggestions.iter().map(edit).collect();
-        let more = json!({ "target": common::target_json(self.target), "now": self.now(), "tried": self.advice.tried, "edits": edits });
-        common::document(&self.advice.base.outline, self.advice.base.sample, more)
+        let more = json!({ "target": data::target_json(self.target), "now": self.now(), "tried": self.advice.tried, "edits": edits });
+        data::document(&self.advice.base.outline, self.advice.base.sample, more)
     }
 
     fn sheets(&self) -> Vec<Sheet> {

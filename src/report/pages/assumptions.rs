@@ -1,10 +1,12 @@
 //! What a result rests on: default scores, rulings, and what was read but not simulated.
 
 use crate::analysis::Outcome;
+use crate::analysis::sweep::Axis;
 use crate::metric::{self, Scope, Unit};
 use crate::report::page::{Block, Page, Table};
 use crate::report::words::{self, percent};
 use crate::scenario::Outline;
+use crate::text::fold;
 
 pub const HEADING: &str = "Assumptions";
 /// A ruling is named when it decides the lot of this share of characters.
@@ -14,6 +16,18 @@ const MOST_DEFAULTS: usize = 4;
 
 /// Adds the sections that end every page. `outcome` is there when the page is about one run.
 pub fn add(page: &mut Page, outline: &Outline, outcome: Option<&Outcome>) {
+    sections(page, outline, outcome, &[]);
+}
+
+/// The same for a page about many runs, which differ along `axes`.
+pub fn add_but(page: &mut Page, outline: &Outline, axes: &[Axis]) {
+    sections(page, outline, None, axes);
+}
+
+fn sections(page: &mut Page, outline: &Outline, outcome: Option<&Outcome>, axes: &[Axis]) {
+    let varies = |section: &str, name: &str| {
+        axes.iter().any(|axis| format!("{section}.{name}.").starts_with(&(fold(&axis.path) + ".")))
+    };
     let mut items: Vec<String> =
         outline.defaults.iter().take(MOST_DEFAULTS).map(|scores| format!("Default scores for {scores}.")).collect();
     if outline.defaults.len() > MOST_DEFAULTS {
@@ -25,17 +39,25 @@ pub fn add(page: &mut Page, outline: &Outline, outcome: Option<&Outcome>) {
     let changed: Vec<_> = outline
         .rulings
         .iter()
-        .filter(|ruling| !ruling.is_default)
+        .filter(|ruling| !ruling.is_default && !varies("rulings", ruling.name))
         .map(|ruling| (ruling.name, ruling.value.as_str()))
         .collect();
-    let edited: Vec<_> = outline.tables.iter().map(|(name, value)| (name.as_str(), value.as_str())).collect();
+    let edited: Vec<_> = outline
+        .tables
+        .iter()
+        .filter(|(name, _)| !varies("tables", name))
+        .map(|(name, value)| (name.as_str(), value.as_str()))
+        .collect();
     for (what, changes) in [("Rulings that differ from the default", changed), ("Edited tables", edited)] {
         items.extend((!changes.is_empty()).then(|| format!("{what}: {}.", pairs(changes))));
     }
     items.extend(outcome.into_iter().flat_map(of_run));
     page.add(HEADING, [Block::List(items)]);
     add_unsimulated(page, outline);
-    let rulings = outline.rulings.iter().map(|ruling| [ruling.name, &ruling.value, ruling.help].map(str::to_owned));
+    let rulings = outline.rulings.iter().map(|ruling| {
+        [ruling.name, if varies("rulings", ruling.name) { "varied" } else { &ruling.value }, ruling.help]
+            .map(str::to_owned)
+    });
     let table = Table::new(3, ["Ruling", "In force", "What it settles"]).with_rows(rulings);
     page.add_detail("Rulings in force", (!table.rows.is_empty()).then_some(Block::Table(table)));
 }

@@ -1,5 +1,7 @@
 //! `check`: a line for each scenario, and for a failure what moved and how to accept it.
 
+use super::data;
+use crate::text::quoted;
 use std::fmt;
 
 use serde_json::{Value, json};
@@ -30,7 +32,11 @@ pub struct Summary {
 
 impl Verdict {
     fn word(self) -> &'static str {
-        ["passed", "undecided", "failed"][self as usize]
+        match self {
+            Self::Passed => "passed",
+            Self::Undecided => "undecided",
+            Self::Failed => "failed",
+        }
     }
 }
 
@@ -133,7 +139,7 @@ impl Checked {
             _ if culprits.iter().all(|finding| matches!(finding, Finding::Expected { .. })) => {
                 "To accept this, edit the [[expect]].".to_owned()
             }
-            Verdict::Failed => format!("To accept the change: alienist check --bless{exact} {}", common::quoted(&file)),
+            Verdict::Failed => format!("To accept the change: alienist check --bless{exact} {}", quoted(&file)),
         };
         Summary { file, verdict, headline, details, advice }
     }
@@ -190,7 +196,8 @@ impl Checked {
 impl fmt::Display for Checked {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let Summary { file, verdict, headline, details, advice } = self.summary();
-        write!(out, "{:9}  {file}: {headline}", ["ok", "UNDECIDED", "FAILED"][verdict as usize])?;
+        let word = if verdict == Verdict::Passed { "ok".to_owned() } else { verdict.word().to_uppercase() };
+        write!(out, "{word:9}  {file}: {headline}")?;
         details.iter().chain([&advice]).filter(|line| !line.is_empty()).try_for_each(|line| write!(out, "\n    {line}"))
     }
 }
@@ -203,7 +210,10 @@ impl Report for Vec<Checked> {
         };
         let counts: Vec<_> =
             [Verdict::Failed, Verdict::Undecided, Verdict::Passed].into_iter().filter_map(count).collect();
-        let answer = format!("Of {}, {}.", counted(self.len() as i64, "scenario"), words::listed(&counts));
+        let answer = match self.len() {
+            0 => "The baselines were saved. No scenario has an expectation to check.".to_owned(),
+            all => format!("Of {}, {}.", counted(all as i64, "scenario"), words::listed(&counts)),
+        };
         let mut page =
             Page::new("Balance check", "Scenarios against their expectations and baselines".to_owned(), vec![answer]);
         let row = |checked: &Checked| {
@@ -232,7 +242,7 @@ impl Report for Vec<Checked> {
         };
         let scenario = |checked: &Checked| {
             let more = json!({ "file": checked.path.display().to_string(), "verdict": checked.verdict(), "findings": checked.findings.iter().map(finding).collect::<Value>() });
-            common::document(&checked.outcome.outline, checked.outcome.sample, more)
+            data::document(&checked.outcome.outline, checked.outcome.sample, more)
         };
         json!({ "verdict": self.iter().map(Checked::verdict).max().unwrap_or(Verdict::Passed), "scenarios": self.iter().map(scenario).collect::<Value>() })
     }

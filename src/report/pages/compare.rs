@@ -1,5 +1,6 @@
 //! `compare`: variants side by side, with each difference and its paired interval.
 
+use super::data;
 use indexmap::{IndexMap, IndexSet};
 use serde_json::{Value, json};
 
@@ -14,7 +15,7 @@ use crate::report::{Report, words};
 
 impl Comparison {
     fn shown(&self) -> Vec<Metric> {
-        let own = self.variants.iter().flat_map(|(_, outcome)| common::headline_metrics(&outcome.outline));
+        let own = self.variants.iter().flat_map(|(_, outcome)| outcome.outline.headline_metrics());
         let all = FATES.into_iter().chain([WIPE, SURVIVORS]).chain(own);
         all.map(|metric| (metric.name, metric)).collect::<IndexMap<_, _>>().into_values().collect()
     }
@@ -130,8 +131,9 @@ impl Comparison {
 
     fn meanings(&self) -> Block {
         let row = |(_, outcome): &(String, Outcome)| {
-            let spec = outcome.outline.spec;
-            [spec.name, spec.mad, spec.lost_one.unwrap_or(words::IMPOSSIBLE)].map(str::to_owned)
+            let outline = &outcome.outline;
+            [outline.spec.name, &outline.mad, outline.lost_one.as_deref().unwrap_or(words::IMPOSSIBLE)]
+                .map(str::to_owned)
         };
         Block::Table(
             Table::new(3, ["System", "One who is mad", "A lost one"])
@@ -173,13 +175,13 @@ impl Report for Comparison {
             json!({
                 "name": name,
                 "system": outcome.outline.spec.name,
-                "metrics": common::metrics_json(outcome, Scope::Party),
+                "metrics": data::metrics_json(outcome, Scope::Party),
                 "differences": (index > 0).then(|| differences.collect::<Value>()),
-                "meanings": { "mad": outcome.outline.spec.mad, "lost_one": outcome.outline.spec.lost_one },
+                "meanings": { "mad": outcome.outline.mad, "lost_one": outcome.outline.lost_one },
                 "not_simulated": outcome.outline.not_simulated,
             })
         };
-        common::document(
+        data::document(
             &self.base().outline,
             self.base().sample,
             json!({ "variants": self.variants.iter().enumerate().map(variant).collect::<Value>() }),

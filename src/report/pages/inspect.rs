@@ -88,9 +88,7 @@ impl Report for Inspected<'_> {
 
     fn json(&self) -> Value {
         let written = |node: &Node| {
-            keys(node)
-                .map(|(name, value)| (name, super::common::typed(value.trim_start_matches('+'))))
-                .collect::<Value>()
+            keys(node).map(|(name, value)| (name, super::data::typed(value.trim_start_matches('+')))).collect::<Value>()
         };
         let party = self
             .outline

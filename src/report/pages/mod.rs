@@ -5,6 +5,7 @@ mod assumptions;
 pub mod check;
 pub mod common;
 pub mod compare;
+mod data;
 pub mod inspect;
 mod recovery;
 mod rooms;

@@ -1,10 +1,8 @@
 //! `--rows`: a row for each character of the first campaigns.
 
-use super::story::fate;
 use crate::engine::Record;
 use crate::metric;
 use crate::report::csv::{Cell, Sheet};
-use crate::rules::mark;
 use crate::scenario::Scenario;
 
 /// Characters in one piece, which bounds the memory in use.
@@ -27,20 +25,16 @@ fn sheet(scenario: &Scenario, records: &[Record]) -> Sheet {
     let mut sheet = Sheet::new("rows", head.chain(facts("start")).chain(facts("end")));
     for record in records {
         let (name, entry) = &outline.seats[record.seat];
-        let causes = [(mark::SLAIN | mark::ABANDONED, "fight"), (mark::TRAPPED, "trap"), (mark::DEAD, "madness")];
-        let cause = causes.into_iter().find(|cause| record.marks & cause.0 != 0).map(|cause| cause.1);
-        let days =
-            outline.recovery.as_ref().zip(record.whole_after).map(|(recovery, period)| recovery.days(period.into()));
         let cells = [
             Cell::Whole(record.campaign + 1),
             name.into(),
             (&outline.entries[*entry].name).into(),
             record.player.map(|player| &outline.players[player]).into(),
-            fate(record).name.into(),
-            cause.into(),
-            days.into(),
+            metric::fate(record.marks).name.into(),
+            metric::cause(record.marks).into(),
+            outline.day_whole(record).into(),
         ];
-        let flags = marks.iter().map(|metric| metric.needs().is_some_and(|marks| record.marks & marks != 0).into());
+        let flags = marks.iter().map(|metric| metric.counts(record.marks).into());
         sheet.push(
             cells.into_iter().chain(flags).chain(record.start.iter().chain(&record.end).map(|(_, value)| value.into())),
         );

@@ -1,5 +1,6 @@
 //! `rulings`: which ambiguous sentence of the rules matters here, as a tornado.
 
+use super::data;
 use serde_json::{Value, json};
 
 use super::{assumptions, common};
@@ -105,8 +106,8 @@ impl Report for Rulings {
             });
             json!({
                 "ruling": reading.ruling,
-                "in_force": common::typed(&reading.in_force),
-                "value": common::typed(reading.value),
+                "in_force": data::typed(&reading.in_force),
+                "value": data::typed(reading.value),
                 "matters": reading.matters,
                 "metric": reading.metric.name,
                 "change": reading.change,
@@ -114,9 +115,9 @@ impl Report for Rulings {
             })
         };
         let base = self.comparison.base();
-        let metrics = common::metrics_json(base, crate::metric::Scope::Party);
+        let metrics = data::metrics_json(base, crate::metric::Scope::Party);
         let more = json!({ "metrics": metrics, "readings": self.readings.iter().map(reading).collect::<Value>(), "not_tried": self.refused });
-        common::document(&base.outline, base.sample, more)
+        data::document(&base.outline, base.sample, more)
     }
 
     fn sheets(&self) -> Vec<Sheet> {

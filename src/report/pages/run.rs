@@ -30,7 +30,7 @@ impl Report for Run<'_> {
         page.add("Characters", characters(outcome));
         page.add("Along the way", marks(outcome));
         page.add("Recovery", recovery::blocks(outcome));
-        let story = |scenario| Told::new(scenario, outcome.sample.map_or(1, |(seed, _)| seed), 1).abridged();
+        let story = |scenario| Told::new(scenario, outcome.sample.map_or(1, |sample| sample.seed), 1).abridged();
         page.add_detail("One game, in brief", self.scenario.into_iter().flat_map(story));
         assumptions::add(&mut page, outline, Some(outcome));
         page
@@ -82,7 +82,7 @@ fn answer(outcome: &Outcome) -> Vec<String> {
 }
 
 fn fates(outcome: &Outcome) -> Vec<Block> {
-    let (outline, spec) = (&outcome.outline, outcome.outline.spec);
+    let outline = &outcome.outline;
     let bar = |fate: Metric| {
         let share = outcome.of_party(&fate);
         Bar { label: fate.meaning.to_owned(), share, figure: common::measured(outline, &fate, share) }
@@ -93,11 +93,12 @@ fn fates(outcome: &Outcome) -> Vec<Block> {
     };
     let rows = FATES.into_iter().zip(FATE_COLOURS).map(row).collect();
     let chart = Bars { unit: Unit::Share, axis: "Share of characters".to_owned(), legend: Vec::new(), rows };
-    let lost = spec.lost_one.map(|lost| format!("A lost one {lost}, and is out of play. ")).unwrap_or_default();
+    let lost =
+        outline.lost_one.as_ref().map(|lost| format!("A lost one {lost}, and is out of play. ")).unwrap_or_default();
     vec![
         Block::Bars(FATES.map(bar).into()),
         Block::Chart(Chart::new("fates", "How characters end", chart)),
-        Block::Note(format!("{lost}One who is mad {}.", spec.mad)),
+        Block::Note(format!("{lost}One who is mad {}.", outline.mad)),
     ]
 }
 
@@ -154,7 +155,7 @@ fn marks(outcome: &Outcome) -> Vec<Block> {
     let Some((kind, _)) = family.first().and_then(|metric| metric.name.split_once('.')) else {
         return vec![Block::List(items)];
     };
-    let name = |metric: &Metric| metric.name[kind.len() + 1..].split('_').map(capitalize).collect::<Vec<_>>().join(" ");
+    let name = |metric: &Metric| crate::text::title_case(&metric.name[kind.len() + 1..]);
     let commonest: Vec<_> = family
         .iter()
         .take(3)

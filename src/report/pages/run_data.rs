@@ -1,15 +1,12 @@
 //! `run` for programs: every figure, as JSON and as CSV.
 
+use super::data;
 use serde_json::{Value, json};
 
-use super::common::{self, metrics_json};
+use super::data::metrics_json;
 use crate::analysis::{Estimate, Outcome};
 use crate::metric::Scope;
 use crate::report::csv::{Cell, Sheet};
-
-fn survivors(outcome: &Outcome) -> impl Iterator<Item = (usize, Estimate)> {
-    (0..=outcome.outline.seats.len()).map(|count| (count, outcome.survivors(count..=count)))
-}
 
 /// The share who are whole, on each day that it rises.
 fn recovery(outcome: &Outcome) -> Option<Vec<(f64, Estimate)>> {
@@ -46,15 +43,15 @@ pub fn json(outcome: &Outcome) -> Value {
         "party": party.collect::<Value>(),
         "players": players.collect::<Value>(),
         "distributions": {
-            "survivors": survivors(outcome).map(|(count, share)| json!({ "survivors": count, "share": share })).collect::<Value>(),
+            "survivors": outcome.by_survivors().map(|(count, share)| json!({ "survivors": count, "share": share })).collect::<Value>(),
             "recovery": recovery(outcome).map(curve),
         },
-        "rulings": outline.rulings.iter().map(|ruling| (ruling.name, common::typed(&ruling.value))).collect::<Value>(),
+        "rulings": outline.rulings.iter().map(|ruling| (ruling.name, data::typed(&ruling.value))).collect::<Value>(),
         "impossible": impossible.map(|metric| metric.name).collect::<Value>(),
         "not_simulated": outline.not_simulated,
         "precision": outcome.stop.as_ref().map(|stop| json!({ "wanted": stop.wanted, "reached": stop.reached })),
     });
-    common::document(outline, outcome.sample, more)
+    data::document(outline, outcome.sample, more)
 }
 
 pub fn sheets(outcome: &Outcome) -> Vec<Sheet> {
@@ -83,7 +80,7 @@ pub fn sheets(outcome: &Outcome) -> Vec<Sheet> {
             }
         }
     }
-    let mut sheets = vec![metrics, party, steps, by("survivors", "survivors", survivors(outcome))];
+    let mut sheets = vec![metrics, party, steps, by("survivors", "survivors", outcome.by_survivors())];
     sheets.extend(recovery(outcome).map(|points| by("recovery", "day", points)));
     let players = outline.players.iter().enumerate().map(|(index, name)| (name, outcome.keeps_one(index)));
     sheets.extend(outline.features.players.then(|| by("players", "player", players)));

@@ -1,11 +1,13 @@
 //! `story`: one campaign, roll by roll.
 
+use super::data;
+use crate::analysis::Played;
 use serde_json::{Value, json};
 
 use super::common;
 use crate::dice::Event;
 use crate::engine::{Record, Story};
-use crate::metric::{FATES, Metric, Unit};
+use crate::metric::{FATES, Metric, Unit, fate};
 use crate::report::Report;
 use crate::report::csv::Sheet;
 use crate::report::page::{Block, Line, Page, Table};
@@ -41,10 +43,6 @@ pub struct Told<'a> {
     story: Story,
 }
 
-pub fn fate(record: &Record) -> Metric {
-    FATES.into_iter().find(|fate| fate.needs().is_some_and(|marks| record.marks & marks != 0)).unwrap_or(FATES[0])
-}
-
 impl<'a> Told<'a> {
     pub fn new(scenario: &'a Scenario, seed: u64, campaign: u64) -> Self {
         Self { outline: &scenario.outline, seed, campaign, story: scenario.model.story(seed, campaign - 1) }
@@ -54,13 +52,9 @@ impl<'a> Told<'a> {
         self.outline.seats[seat].0.clone()
     }
 
-    fn days(&self, record: &Record) -> Option<f64> {
-        Some(self.outline.recovery.as_ref()?.days(record.whole_after?.into()))
-    }
-
     fn ending(&self) -> String {
         let lot = |wanted: Metric| {
-            let count = self.story.cast.iter().filter(|record| fate(record).name == wanted.name).count();
+            let count = self.story.cast.iter().filter(|record| fate(record.marks).name == wanted.name).count();
             (count > 0).then(|| format!("{count} {}", wanted.name.replace("_one", "")))
         };
         format!("It ends with {}.", words::listed(&FATES.into_iter().filter_map(lot).collect::<Vec<_>>()))
@@ -128,9 +122,10 @@ impl<'a> Told<'a> {
         let rolled = self.story.care_roll.map(|roll| format!(", rolled as {roll:+}")).unwrap_or_default();
         let mut lines = Vec::new();
         for record in self.story.cast.iter().filter(|record| record.marks & mark::NEEDS_RECOVERY != 0) {
-            let result = self.days(record).map_or("is never whole within the horizon".to_owned(), |days| {
-                format!("is whole after {}", words::duration(days))
-            });
+            let result =
+                self.outline.day_whole(record).map_or("is never whole within the horizon".to_owned(), |days| {
+                    format!("is whole after {}", words::duration(days))
+                });
             lines.push(Line {
                 depth: 0,
                 is_heading: true,
@@ -169,8 +164,11 @@ impl Report for Told<'_> {
         page.add("The adventure", [Block::Story(self.lines(self.story.events.iter(), true))]);
         let lot = |record: &Record| {
             vec![
-                fate(record).meaning.to_owned(),
-                self.days(record).map(|days| format!("day {}", words::number(Unit::Days, days))).unwrap_or_default(),
+                fate(record.marks).meaning.to_owned(),
+                self.outline
+                    .day_whole(record)
+                    .map(|days| format!("day {}", words::number(Unit::Days, days)))
+                    .unwrap_or_default(),
             ]
         };
         page.add("Fates", [self.cast(|record| &record.end, &["Fate", "Whole"], lot)]);
@@ -180,15 +178,15 @@ impl Report for Told<'_> {
 
     fn json(&self) -> Value {
         let facts = |facts: &Facts| {
-            facts.iter().map(|(name, value)| (*name, common::typed(value.trim_start_matches('+')))).collect::<Value>()
+            facts.iter().map(|(name, value)| (*name, data::typed(value.trim_start_matches('+')))).collect::<Value>()
         };
         let character = |record: &Record| {
             json!({
                 "name": self.name(record.seat),
                 "player": record.player.map(|player| &self.outline.players[player]),
-                "fate": fate(record).name,
+                "fate": fate(record.marks).name,
                 "needs_recovery": record.marks & mark::NEEDS_RECOVERY != 0,
-                "recovery_days": self.days(record),
+                "recovery_days": self.outline.day_whole(record),
                 "start": facts(&record.start),
                 "end": facts(&record.end),
             })
@@ -232,11 +230,19 @@ impl Report for Untold<'_> {
             true => format!("{} happened in none of {} campaigns.", self.metric.name, thousands(self.campaigns)),
             false => format!("{} happened in no campaign: it is {}.", self.metric.name, words::IMPOSSIBLE),
         };
-        Page::new(&self.outline.title, common::byline(self.outline, Some((self.seed, self.campaigns))), vec![answer])
+        Page::new(
+            &self.outline.title,
+            common::byline(self.outline, Some(Played { seed: self.seed, campaigns: self.campaigns })),
+            vec![answer],
+        )
     }
 
     fn json(&self) -> Value {
-        common::document(self.outline, Some((self.seed, self.campaigns)), json!({ "campaign": null }))
+        data::document(
+            self.outline,
+            Some(Played { seed: self.seed, campaigns: self.campaigns }),
+            json!({ "campaign": null }),
+        )
     }
 
     fn sheets(&self) -> Vec<Sheet> {

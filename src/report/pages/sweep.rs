@@ -1,5 +1,7 @@
 //! `sweep`: a table and lines for one axis, heat maps for a grid.
 
+use super::data;
+use crate::analysis::Played;
 use serde_json::{Value, json};
 
 use super::{assumptions, common};
@@ -27,12 +29,12 @@ pub struct Sweep<'a> {
 }
 
 /// The seed and the most campaigns of any point, unless they are exact.
-pub fn sample<'p>(seed: u64, points: impl IntoIterator<Item = &'p Point>) -> Option<(u64, u64)> {
-    points.into_iter().filter_map(|point| point.campaigns).max().map(|campaigns| (seed, campaigns))
+pub fn sample<'p>(seed: u64, points: impl IntoIterator<Item = &'p Point>) -> Option<Played> {
+    points.into_iter().filter_map(|point| point.campaigns).max().map(|campaigns| Played { seed, campaigns })
 }
 
 pub fn point_json(axes: &[Axis], point: &Point) -> Value {
-    let values = axes.iter().zip(&point.values).map(|(axis, value)| (&axis.path, common::typed(value)));
+    let values = axes.iter().zip(&point.values).map(|(axis, value)| (&axis.path, data::typed(value)));
     json!({ "values": values.collect::<Value>(), "campaigns": point.campaigns, "metrics": point.metrics })
 }
 
@@ -191,13 +193,13 @@ impl Report for Sweep<'_> {
             axes => page
                 .add("Sweep", axes.iter().flat_map(|axis| self.line_charts(axis)).chain([self.list()]).chain(margin())),
         }
-        assumptions::add(&mut page, self.outline, None);
+        assumptions::add_but(&mut page, self.outline, self.axes);
         page
     }
 
     fn json(&self) -> Value {
         let points: Value = self.points.iter().map(|point| point_json(self.axes, point)).collect();
-        common::document(self.outline, sample(self.seed, &self.points), json!({ "points": points }))
+        data::document(self.outline, sample(self.seed, &self.points), json!({ "points": points }))
     }
 
     fn sheets(&self) -> Vec<Sheet> {

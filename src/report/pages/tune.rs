@@ -1,19 +1,21 @@
 //! `tune`: every value that meets a target, with the deaths at each.
 
+use super::data;
+use crate::analysis::Played;
 use serde_json::{Value, json};
 
 use super::{assumptions, common, sweep};
 use crate::analysis::Target;
 use crate::analysis::sweep::{Axis, Point};
 use crate::analysis::tune::{Fit, Tuning};
-use crate::metric::{FATES, Metric, Unit};
+use crate::metric::{self, Metric, Unit};
 use crate::report::chart::{Chart, Lines};
 use crate::report::csv::Sheet;
 use crate::report::page::{Block, Page, Table};
 use crate::report::{Report, words};
 use crate::scenario::Outline;
 
-const DEAD: &str = FATES[0].name;
+const DEAD: &str = metric::DEAD.name;
 const MOST_CHARTS: usize = 24;
 
 pub struct Tuned<'a> {
@@ -58,7 +60,7 @@ impl Tuned<'_> {
         self.tunings.iter().flat_map(|tuning| &tuning.points)
     }
 
-    fn sample(&self) -> Option<(u64, u64)> {
+    fn sample(&self) -> Option<Played> {
         sweep::sample(self.seed, self.points().map(|(point, _)| point))
     }
 
@@ -67,7 +69,11 @@ impl Tuned<'_> {
         let beside = |fate: &Metric| {
             if fate.name == subject.name { String::new() } else { words::figure(Unit::Share, point.get(fate.name)) }
         };
-        [words::measured(subject.metric.unit(), point.get(&subject.name)), beside(&FATES[0]), beside(&FATES[1])]
+        [
+            words::measured(subject.metric.unit(), point.get(&subject.name)),
+            beside(&metric::DEAD),
+            beside(&metric::LOST_ONE),
+        ]
     }
 
     fn answer(&self, tuning: &Tuning) -> Vec<String> {
@@ -94,7 +100,7 @@ impl Tuned<'_> {
                     .points
                     .iter()
                     .filter(|(_, fit)| *fit == Fit::Meets)
-                    .map(|(point, _)| point.get("out_of_play").or_zero());
+                    .map(|(point, _)| point.get(metric::OUT_OF_PLAY.name).or_zero());
                 let least = words::percent(deaths.fold(1.0, f64::min));
                 vec![
                     format!("Set {path} to {}, which comes near: {result}.", value(point)),
@@ -116,7 +122,7 @@ impl Tuned<'_> {
     fn chart(&self, name: &str, place: &str, tuning: &Tuning) -> Block {
         let (subject, dead) = (&self.target.subject, DEAD.to_owned());
         let with_deaths =
-            subject.metric.unit() == Unit::Share && subject.name != DEAD && self.outline.is_possible(&FATES[0]);
+            subject.metric.unit() == Unit::Share && subject.name != DEAD && self.outline.is_possible(&metric::DEAD);
         let points: Vec<_> = tuning.points.iter().map(|(point, _)| point).collect();
         let lines = sweep::lines(
             self.axis(),
@@ -189,7 +195,7 @@ impl Report for Tuned<'_> {
             };
             page.add_detail("Every value", tiers.values.iter().zip(&self.tunings).zip(1..=MOST_CHARTS).map(chart));
         }
-        assumptions::add(&mut page, self.outline, None);
+        assumptions::add_but(&mut page, self.outline, self.axes);
         page
     }
 
@@ -200,11 +206,8 @@ impl Report for Tuned<'_> {
             json
         };
         let tuning = |tuning: &Tuning| {
-            let meets = tuning
-                .points
-                .iter()
-                .filter(|(_, fit)| *fit == Fit::Meets)
-                .map(|(point, _)| common::typed(&value(point)));
+            let meets =
+                tuning.points.iter().filter(|(_, fit)| *fit == Fit::Meets).map(|(point, _)| data::typed(&value(point)));
             json!({
                 "reachable": tuning.reachable,
                 "meets": meets.collect::<Value>(),
@@ -212,8 +215,8 @@ impl Report for Tuned<'_> {
                 "points": tuning.points.iter().map(point).collect::<Value>(),
             })
         };
-        let more = json!({ "target": common::target_json(self.target), "tunings": self.tunings.iter().map(tuning).collect::<Value>() });
-        common::document(self.outline, self.sample(), more)
+        let more = json!({ "target": data::target_json(self.target), "tunings": self.tunings.iter().map(tuning).collect::<Value>() });
+        data::document(self.outline, self.sample(), more)
     }
 
     fn sheets(&self) -> Vec<Sheet> {

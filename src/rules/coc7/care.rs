@@ -4,10 +4,9 @@ use super::Mind;
 use crate::dice::{Dice, Event, Roll};
 use crate::error::Result;
 use crate::format::Fields;
-use crate::limits;
 use crate::rules::Care;
 use crate::rules::shared::{percentile, period};
-use crate::time::Minutes;
+use crate::time::{LONGEST, Minutes};
 
 #[derive(Clone)]
 pub struct Treatment {
@@ -35,7 +34,7 @@ impl Homes {
             })
         };
         Ok(Self {
-            period: period(&care, "period", limits::TIME)?,
+            period: period(&care, "period", LONGEST)?,
             private: home("private")?,
             institution: home("institution")?,
         })

@@ -62,7 +62,7 @@ impl Effect {
     }
 
     pub fn title(self) -> String {
-        self.to_string().split('_').map(crate::text::capitalize).collect::<Vec<_>>().join(" ")
+        crate::text::title_case(&self.to_string())
     }
 }
 

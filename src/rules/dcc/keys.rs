@@ -10,7 +10,7 @@ use super::triggers::Trigger;
 use super::{CATATONIC, CRISIS, KNOCKED_OUT, SHATTERED, fight};
 use crate::format::Shape::{self, Dice, Either, Flag, List, Number, Share, Table, Text, Time, Word};
 use crate::format::{Key, key};
-use crate::rules::shared::{AMOUNT, BONUS, DC, ROLLED_BONUS, con, exposure, flesh, hazard, save};
+use crate::rules::shared::{AMOUNT, BONUS, DC, ROLLED_BONUS, con, dc, exposure, flesh, hazard, save};
 use crate::rules::{Kind, Measure, Spec};
 
 const SCORE: Shape = Dice(0, HIGHEST);
@@ -81,7 +81,7 @@ const STEPS: &[Kind] = &[
         keys: &[
             &[
                 key("event", Word(Trigger::WORDS), "What happens"),
-                key("dc", DC, "vision: the DC of the Madness save"),
+                dc("vision: the DC of the Madness save"),
                 key("subdual", AMOUNT, "vision: damage that can knock her out, unless she disbelieves"),
             ],
             AID,
@@ -228,6 +228,6 @@ pub const SPEC: &Spec = &Spec {
     ],
     gauges: &[],
     mad: "has a lasting loss of Intelligence or Personality",
-    lost_one: Some("has an Intelligence or Personality below 3"),
+    lost_one: Some("has an Intelligence or Personality below {lost_below}"),
     starter: include_str!("starter.toml"),
 };

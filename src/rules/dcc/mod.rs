@@ -366,7 +366,7 @@ impl Rules for Dcc {
                 "have a crisis",
                 format!(
                     "{}% of crises are fatal (the ruling crisis_lethality)",
-                    (self.rulings.crisis_lethality.0 * 100.0).round()
+                    (self.rulings.crisis_lethality.0 * 1e8).round() / 1e6
                 ),
             ),
         ]

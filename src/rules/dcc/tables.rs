@@ -4,11 +4,10 @@ use super::effects::{Effect, EffectTable};
 use crate::dice::Roll;
 use crate::error::Result;
 use crate::format::{Fields, Share, words};
-use crate::limits;
 use crate::rules::mark::{self, Marks};
 use crate::rules::shared::divisor::Divisor;
 use crate::rules::shared::{bands, period};
-use crate::time::{DAY, Minutes};
+use crate::time::{DAY, LONGEST, Minutes};
 
 words!(Band { Minor = "minor", Moderate = "moderate", Major = "major", Shattered = "shattered" });
 words!(Shattering { Dying = "dying", Survives = "survives", Dies = "dies" });
@@ -96,7 +95,7 @@ impl Tables {
             (tables.table("loss")?, tables.table("effects")?, tables.table("modifiers")?, tables.table("dcs")?);
         let course = |name| {
             let course = tables.table(name)?;
-            Ok(Course { period: period(&course, "period", limits::TIME)?, points: course.get("points")? })
+            Ok(Course { period: period(&course, "period", LONGEST)?, points: course.get("points")? })
         };
         let table = |name| effect_list(&effects, name).map(|list| EffectTable::new(&list));
         let horrors = effect_list(&effects, "horrors")?;

@@ -9,12 +9,11 @@ use super::{Dcc, details};
 use crate::dice::{Dice, Event, Roll};
 use crate::error::Result;
 use crate::format::{Fields, words};
-use crate::limits;
 use crate::rules::Care;
 use crate::rules::shared::period;
 use crate::rules::shared::save::Save;
 use crate::text::counted;
-use crate::time::{DAY, WEEK, spell};
+use crate::time::{DAY, LONGEST, WEEK, spell};
 
 words!(Spell { Restoration = "restoration", GreaterRestoration = "greater-restoration", Heal = "heal" });
 
@@ -70,7 +69,7 @@ impl Dcc {
             + flag("similar_background")?;
         let (skill, quality, cast) =
             (care.get::<i32>("skill")? + help, care.get::<Roll>("quality")?, care.get("spell")?);
-        let (every, tables) = (period(care, "every", limits::TIME)?, &self.tables);
+        let (every, tables) = (period(care, "every", LONGEST)?, &self.tables);
         let (course, method, period, summary) = match method {
             "hypnosis" => (
                 &tables.hypnosis,

@@ -4,9 +4,8 @@ use super::Mind;
 use crate::dice::{Dice, Event, Roll};
 use crate::error::Result;
 use crate::format::{Fields, Share};
-use crate::limits;
 use crate::rules::shared::{percentile, period};
-use crate::time::Minutes;
+use crate::time::{LONGEST, Minutes};
 
 #[derive(Clone)]
 pub struct Therapy {
@@ -25,7 +24,7 @@ pub fn ceiling(mind: &Mind) -> u8 {
 impl Therapy {
     pub fn read(tables: &Fields) -> Result<Self> {
         let therapy = tables.table("therapy")?;
-        let period = period(&therapy, "period", limits::TIME)?;
+        let period = period(&therapy, "period", LONGEST)?;
         Ok(Self {
             period,
             chance: therapy.get("chance")?,

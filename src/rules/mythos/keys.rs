@@ -1,11 +1,12 @@
 //! What a `mythos` scenario may say, and what it reports.
 
 use crate::format::Shape::{self, List, Number, Table, Text};
-use crate::format::{Key, key};
-use crate::rules::shared::{AMOUNT, DC, flesh, hazard, healing, psyche, save};
+use crate::format::{Key, Knob, key};
+use crate::rules::shared::{AMOUNT, DC, dc, flesh, hazard, healing, psyche, save};
 use crate::rules::{Kind, Measure, Spec};
 
-const CR: Key = key("cr", Shape::Fraction(0, 1000), "The creature's Challenge Rating, such as 3 or \"1/2\"");
+const CR: Key = key("cr", Shape::Fraction(0, 1000), "The creature's Challenge Rating, such as 3 or \"1/2\"")
+    .advised(Knob::Turn(1, "the CR of"));
 const LEVEL: Key = key("level", Number(0, 100), "The spell's level");
 const FACTOR: Shape = Shape::Fraction(0, 10);
 const BASE: Shape = Number(-100, 100);
@@ -95,7 +96,7 @@ pub const SPEC: &Spec = &Spec {
         Kind {
             name: "mythos-save",
             help: "A save against a mythos effect, whose natural 1 calls for a sanity save",
-            keys: &[&[key("dc", DC, "The effect's DC"), LEVEL]],
+            keys: &[&[dc("The effect's DC"), LEVEL]],
         },
         Kind { name: "lose-concentration", help: "Losing hold of a mythos spell", keys: &[&[LEVEL]] },
         psyche::ABILITY_DAMAGE,

@@ -81,7 +81,7 @@ pub const SPEC: &Spec = &Spec {
         Measure::new("rating", "Madness rating per character"),
         Measure::new("episodes", "Failed checks for madness per character"),
     ],
-    mad: "has a madness rating of 16 or more",
-    lost_one: Some("has Dementia, or a rating of 61 or more"),
+    mad: "has a madness rating of {mad_at} or more",
+    lost_one: Some("has Dementia, or a rating of {lost_at} or more"),
     starter: include_str!("starter.toml"),
 };

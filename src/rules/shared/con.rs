@@ -4,10 +4,12 @@ use super::BONUS;
 use super::save::{Save, sum};
 use crate::dice::{Dice, Event};
 use crate::error::Result;
-use crate::format::{Fields, Key, Shape, Time, key};
+use crate::format::{Fields, Key, Knob, Shape, Time, key};
 use crate::rules::{Memory, Staging};
 
-pub const KEYS: &[Key] = &[key("perpetrator", BONUS, "The perpetrator's bonus on the opposed roll").or("0")];
+pub const KEYS: &[Key] = &[key("perpetrator", BONUS, "The perpetrator's bonus on the opposed roll")
+    .or("0")
+    .advised(Knob::Turn(2, "the perpetrator's bonus in"))];
 pub const TABLES: &[Key] = &[key(
     "con",
     Shape::Table(&[

@@ -1,17 +1,19 @@
 //! Exposure, mental contact and catastrophe: a save that, once passed, is not asked for again
 //! that day.
 
-use super::{BONUS, DC, period};
+use super::{BONUS, dc, period};
 use crate::dice::{Dice, Event, Roll};
 use crate::error::Result;
-use crate::format::{Fields, Key, Shape, key};
+use crate::format::{Fields, Key, Knob, Shape, key};
 use crate::rules::{Memory, Staging};
 use crate::time::{DAY, Minutes};
 
-pub const STATED: &[Key] = &[key("dc", DC, "The DC of the save")];
+pub const STATED: &[Key] = &[dc("The DC of the save")];
 pub const CONTACT: &[Key] = &[
     key("hd", Shape::Dice(0, 1000), "The creature's Hit Dice"),
-    key("modifier", BONUS, "The creature's Personality or Wisdom modifier").or("0"),
+    key("modifier", BONUS, "The creature's Personality or Wisdom modifier")
+        .or("0")
+        .advised(Knob::Turn(2, "the creature's modifier in")),
 ];
 pub const TABLES: &[Key] = &[
     key("immunity", Shape::Time, "How long a passed save protects her from that source").or("24 hours"),

@@ -1,6 +1,6 @@
 //! A trap, a fall or a poison: a save, and what failing or passing it costs.
 
-use super::{AMOUNT, DC};
+use super::{AMOUNT, damage, dc};
 use crate::dice::{Dice, Event, Roll, pick};
 use crate::error::Result;
 use crate::format::Shape::{Either, Word};
@@ -12,7 +12,7 @@ words!(Against { Reflex = "reflex", Fortitude = "fortitude", Will = "will", None
 pub const KIND: Kind = Kind { name: "hazard", help: "A trap, fall or poison that harms the body", keys: &[KEYS] };
 pub const KEYS: &[Key] = &[
     key("save", Word(Against::WORDS), "The save that it allows").or("none"),
-    key("dc", DC, "The DC of the save"),
+    dc("The DC of the save"),
     key("fail", Either(&AMOUNT, &Word(&["death"])), "Damage on a failure, or \"death\""),
     key("pass", Either(&AMOUNT, &Word(&["half", "death"])), "Damage on a pass, \"half\" or \"death\"").or("0"),
 ];
@@ -72,7 +72,7 @@ impl Hazard {
         // `None` is death.
         let harm = |name| match step.need(name)? {
             item if item.is("death") => Ok(None),
-            item => item.read::<Roll>().map(Some),
+            item => damage(&item).map(Some),
         };
         let fail = if drains && !step.has("fail") { Some(Roll::fixed(0)) } else { harm("fail")? };
         let pass_halves = step.need("pass")?.is("half");

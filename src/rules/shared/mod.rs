@@ -10,9 +10,10 @@ pub mod percentile;
 pub mod psyche;
 pub mod save;
 
+use crate::dice::Roll;
 use crate::error::Result;
 use crate::format::Shape::{self, Dice, Number};
-use crate::format::{Fields, Time};
+use crate::format::{Fields, Item, Key, Knob, Time, key};
 use crate::time::Minutes;
 
 pub const DC: Shape = Dice(-1000, 1000);
@@ -53,4 +54,20 @@ pub fn bands(tables: &Fields) -> Result<[i32; 4]> {
 #[inline(always)]
 pub fn row<const N: usize>(thresholds: &[i32; N], value: i32) -> usize {
     thresholds.iter().map(|&first| usize::from(value >= first)).sum()
+}
+
+/// The `dc` of a step.
+pub const fn dc(help: &'static str) -> Key {
+    key("dc", DC, help).advised(Knob::Turn(2, "the DC of"))
+}
+
+/// Dice of damage or of loss. One that is always negative is a slip, as when -5 is meant to cost 5.
+pub fn damage(item: &Item) -> Result<Roll> {
+    let roll: Roll = item.read()?;
+    if roll.max() < 0 {
+        return Err(item
+            .error(format!("`{roll}` would do no harm"))
+            .help("write what is lost with no minus sign, or 0"));
+    }
+    Ok(roll)
 }

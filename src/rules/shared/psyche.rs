@@ -2,7 +2,7 @@
 
 use super::flesh::{Flesh, FleshSheet};
 use super::save::{Save, Will};
-use super::{AMOUNT, DC};
+use super::{AMOUNT, damage, dc};
 use crate::dice::{Dice, Event, Roll};
 use crate::error::Result;
 use crate::format::{Fields, Key, Shape, key, words};
@@ -19,7 +19,7 @@ pub const KEYS: &[Key] = &[
     key("charisma", SCORE, "Her Charisma, which sets what rest heals").or("10"),
 ];
 pub const EXPOSURE: &[Key] = &[
-    key("dc", DC, "The DC of the Will save"),
+    dc("The DC of the Will save"),
     key("fail", AMOUNT, "Sanity damage on a failure"),
     key("pass", AMOUNT, "Sanity damage on a pass").or("0"),
 ];
@@ -183,7 +183,7 @@ pub struct Stakes([Roll; 2]);
 
 impl Stakes {
     pub fn read(fields: &Fields) -> Result<Self> {
-        Ok(Self([fields.get("fail")?, fields.get("pass")?]))
+        Ok(Self([damage(&fields.need("fail")?)?, damage(&fields.need("pass")?)?]))
     }
 
     pub fn fixed(fail: i32, pass: i32) -> Self {

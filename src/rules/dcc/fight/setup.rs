@@ -3,7 +3,7 @@
 use crate::dice::Roll;
 use crate::error::Result;
 use crate::format::Shape::{Dice, Either, Flag, List, Number, Share as ShareShape, Table, Text, Word};
-use crate::format::{Fields, Item, Key, Share, key, words};
+use crate::format::{Fields, Item, Key, Knob, Share, key, words};
 use crate::limits;
 use crate::rules::Staging;
 use crate::rules::dcc::harm::{Harm, Nature};
@@ -36,15 +36,16 @@ const RIDER: &[Key] = &[
 pub const KEYS: &[Key] = &[
     key("foes", List(&Either(&Text, &Table(FOE))), "Stat lines"),
     key("foes_file", Text, "A text file of stat lines"),
-    key("extra_foes", Number(-MOST, MOST), "Added to the most numerous line").or("0"),
+    key("extra_foes", Number(-MOST, MOST), "Added to the most numerous line").or("0").advised(Knob::Count("foe")),
     key("morale", Flag, "Whether the foes check morale").or("true"),
     key("reach", Number(1, MOST), "How many of each side can fight at once; all, unless given"),
     key("foe_reach", Number(1, MOST), "How many of the foes can fight at once, if not `reach`"),
     key("surprise", Word(Surprised::WORDS), "The side that loses the first round").or("none"),
     key("surprise_chance", ShareShape, "The chance that it is surprised").or("100%"),
-    key("flee_at", ShareShape, "The party flees once this share of its fighters is down; never, unless given"),
+    key("flee_at", ShareShape, "The party flees once this share of its fighters is down; never, unless given")
+        .advised(Knob::Try("50%", "Have the party flee at half strength from")),
     key("rounds", Number(1, 10_000), "After this many rounds the sides part").or("100"),
-    key("sight_dc", DC, "A Madness save on first sight of the foes"),
+    key("sight_dc", DC, "A Madness save on first sight of the foes").advised(Knob::Turn(2, "the DC on sight of")),
     key("catastrophe", Flag, "The save on sight is a catastrophe").or("false"),
     key("riders", List(&Table(RIDER)), "Save-or-else effects of a hit, such as poison"),
 ];

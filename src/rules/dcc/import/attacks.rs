@@ -4,9 +4,8 @@ use super::paste::Part;
 use crate::dice::Roll;
 use crate::error::{Error, Result};
 use crate::format::Context;
+use crate::limits::ACTION_DICE;
 use crate::text::{pattern, plain};
-
-const MOST_ACTIONS: usize = 100;
 
 /// The attack that one action die makes.
 #[derive(Clone)]
@@ -26,13 +25,13 @@ pub fn action_dice(text: &str) -> Result<Vec<u32>> {
     };
     let mut dice = Vec::new();
     for term in plain(text).split(['+', ',']) {
-        let parts = pattern!(r"^\s*(\d{0,2})[dD]([1-9]\d{0,2})\s*$").captures(term).ok_or_else(unreadable)?;
+        let parts = pattern!(r"^\s*([1-9]\d{0,3}|)[dD]([1-9]\d{0,2})\s*$").captures(term).ok_or_else(unreadable)?;
         dice.extend(std::iter::repeat_n(
             parts[2].parse::<u32>().map_err(|_| unreadable())?,
             parts[1].parse().unwrap_or(1),
         ));
-        if dice.len() > MOST_ACTIONS {
-            return Err(Error::new(format!("there may be {MOST_ACTIONS} action dice at most")));
+        if dice.len() > ACTION_DICE {
+            return Err(Error::new(format!("there may be {ACTION_DICE} action dice at most")));
         }
     }
     Ok(dice)

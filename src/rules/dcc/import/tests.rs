@@ -13,7 +13,7 @@ const FOES: &str = include_str!("../../../../tests/fixtures/foes.txt");
 
 fn with<T>(text: &str, read: impl Fn(&Origin, &Context) -> Result<T>) -> Result<(T, String)> {
     let context = Context::new(None, Default::default(), |_| None)?;
-    Ok((read(&Origin::new("paste", text, "".as_ref()), &context)?, context.notes().join("\n")))
+    Ok((read(&Origin::typed("paste", text), &context)?, context.notes().join("\n")))
 }
 
 fn understood(text: &str) -> String {

@@ -131,3 +131,18 @@ fn by_ruling_a_failed_symptom_save_restarts_the_rest() {
     }
     says(her.treat(&[15, 12]), "recovery check");
 }
+
+#[test]
+fn the_quiet_days_of_broken_rest_roll_nothing_and_the_next_does() {
+    use crate::rules::Rules;
+    for effect in [Effect::Delusions, Effect::Nightmares, Effect::Schizophrenia, Effect::MultiplePersonalities] {
+        let mut her = table(&[DC_12], &["recovery.method=rest", "rulings.symptom_saves_break_rest=true"]);
+        (her.mind.kept[0], her.mind.current[0], her.mind.effect, her.mind.progress) = (5, 5, effect, 3);
+        let mut skipped = her.mind;
+        for _ in 0..her.plan.rules.idle(her.care(), 99, &mut skipped) {
+            her.treat(&[]);
+        }
+        assert_eq!(bytemuck::bytes_of(&skipped), bytemuck::bytes_of(&her.mind), "{effect}");
+        her.treat(&[1]);
+    }
+}
