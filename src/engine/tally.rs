@@ -39,7 +39,7 @@ pub mod column {
 
     /// The columns of each of `marks`.
     pub fn of(marks: Marks) -> impl Iterator<Item = usize> {
-        (0..MARKS).filter(move |column| marks >> column & 1 == 1)
+        crate::lanes::each(marks.into())
     }
 }
 

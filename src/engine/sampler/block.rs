@@ -139,7 +139,7 @@ impl<'p, R: Rules, W: Watcher> Block<'p, R, W> {
     /// Applies a rule that has no memory: in haste if there are enough lanes for that to pay.
     #[inline(always)]
     pub fn act<const BODY: bool>(&mut self, seat: usize, mut lanes: Lanes, stream: Stream, rule: impl Act<R>) {
-        const ENOUGH: u32 = 8;
+        const ENOUGH: u32 = 6;
         let (rules, entry) = (&self.plan.rules, self.plan.entry_at(seat));
         if !W::LISTENS && self.hasty && lanes.count_ones() >= ENOUGH {
             let (column, marks) = (&mut self.columns[seat], &mut self.marks[seat]);

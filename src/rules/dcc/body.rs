@@ -138,11 +138,12 @@ impl Dcc {
             return;
         }
         let stamina = body.score(Ability::Stamina);
-        if effect == Effect::Obsession && !dice.defer() {
+        let wastes = effect == Effect::Obsession;
+        if wastes && weeks > 0 && !dice.defer() {
             let lost = weeks.min(stamina.saturating_sub(FLOOR).into()) as u8;
             body.wasted += lost;
             body.set_score(Ability::Stamina, stamina - lost, her.sheet);
-        } else if body.wasted > 0 && !dice.defer() {
+        } else if !wastes && body.wasted > 0 && !dice.defer() {
             let back = span.dawns().min(body.wasted.into()) as u8;
             body.wasted -= back;
             body.set_score(Ability::Stamina, stamina + back, her.sheet);

@@ -225,9 +225,9 @@ impl Rules for Dcc {
     #[inline(always)]
     fn elapse(&self, span: Span, her: &mut Character<Self>, dice: &mut impl Dice) {
         // Only an effect that works on her as time passes needs its end found.
-        let works = her.mind.effect.is_sleepless() && !dice.defer();
+        let works = her.mind.effect.is_sleepless();
         let ends = works.then(|| her.mind.effect_ends_in(self.tables.fleeting_period.value)).flatten();
-        let ends = ends.filter(|&ends| ends < span.length);
+        let ends = ends.filter(|&ends| ends < span.length && !dice.defer());
         self.pass_time(Span { length: ends.unwrap_or(span.length), ..span }, her, dice);
         if let Some(ends) = ends {
             self.pass_time(span.after(ends), her, dice);
