@@ -120,15 +120,18 @@ impl Field {
         self.fighting &= !(Lanes::from(line.standing[lane] == 0) << lane);
     }
 
-    /// All of a side who are `such` leave. Returns whether any did.
+    /// All of a side who are `such` leave, and the rest close up. Returns whether any left.
     pub fn rout(&mut self, side: Side, lane: usize, such: impl Fn(usize, Fighter) -> bool) -> bool {
-        let before = self.line(side).places(lane);
-        for place in before.clone().rev() {
-            let rank = self.rank_at(place, lane);
-            if such(rank, self.ranks[rank].get(lane)) {
-                self.leave(side, place, lane);
-            }
+        let (line, mut kept) = (&mut self.lines[side as usize], 0);
+        for place in line.places(lane) {
+            let post = self.posts[place][lane];
+            let stays = !such(post.rank.into(), self.ranks[usize::from(post.rank)].get(lane));
+            let acting = &mut self.acting[usize::from(post.turn)];
+            *acting = *acting & !(1 << lane) | Lanes::from(stays & (kept < line.reach)) << lane;
+            self.posts[line.front + usize::from(kept)][lane] = post;
+            kept += u16::from(stays);
         }
-        self.line(side).places(lane) != before
+        self.fighting &= !(Lanes::from(kept == 0) << lane);
+        std::mem::replace(&mut line.standing[lane], kept) > kept
     }
 }

@@ -73,6 +73,14 @@ fn the_surprised_lose_the_first_round_and_only_those_in_reach_fight() {
 }
 
 #[test]
+fn beyond_reach_the_last_foe_steps_into_a_gap() {
+    let line = |name| format!("'{name}: Init +0; Atk claw +0 melee (1); AC 10; hp 1; SV Will +0'");
+    let step =
+        format!("kind = 'fight', foe_reach = 1, rounds = 1, foes = [{}]", ["Rat", "Bat", "Cat"].map(line).join(","));
+    says(table(&[&step], &[]).together(0, &[20, 1, 1, 1, 10, 1, 2]).0, "Rat falls\nis attacked by Cat");
+}
+
+#[test]
 fn the_party_flees_once_enough_are_down() {
     let mut her = table(&[&fight(1, 99, "flee_at = '50%'")], &["party.1.count=2"]);
     let (told, others) = her.together(0, &[1, 1, 2, 10, 1, 12, 2]);
