@@ -20,6 +20,8 @@ pub struct Edit {
     pub words: String,
     /// What `--set` takes.
     pub setting: String,
+    /// The number of the room or step that it changes, or 0.
+    scene: usize,
 }
 
 pub struct Suggestion {
@@ -45,7 +47,7 @@ pub fn advise(scenario: &Scenario, target: &Target, options: &Options, monitor: 
     // An edit that the scenario cannot take, such as a repeat below 0, is no advice. Each variant is
     // made again when it is needed, since a long scenario has too many to keep.
     let mut edits: Vec<Edit> =
-        edits(scenario).into_par_iter().filter(|edit| scenario.with(&edit.setting).is_ok()).collect();
+        edits(&scenario.outline).into_par_iter().filter(|edit| scenario.with(&edit.setting).is_ok()).collect();
     let tried = edits.len();
     if tried > SHORTLIST {
         // On another seed, so that the figures shown owe nothing to having been picked.
@@ -87,16 +89,16 @@ pub fn advise(scenario: &Scenario, target: &Target, options: &Options, monitor: 
     suggestions.retain(|suggestion| shortfall(suggestion.figure) < shortfall(figure(&base)) - 1e-12);
     suggestions.sort_by(|a, b| shortfall(a.figure).total_cmp(&shortfall(b.figure)));
     // Taking away the only foe is dropping the fight, said another way.
-    suggestions.dedup_by(|later, first| (later.figure, later.dead) == (first.figure, first.dead));
-    suggestions.truncate(SHORTLIST);
+    suggestions.dedup_by(|later, first| {
+        (later.edit.scene, later.figure, later.dead) == (first.edit.scene, first.figure, first.dead)
+    });
     Ok(Advice { base, tried, suggestions })
 }
 
-fn edits(scenario: &Scenario) -> Vec<Edit> {
-    let outline: &Outline = &scenario.outline;
+fn edits(outline: &Outline) -> Vec<Edit> {
     let mut edits = Vec::new();
-    let mut add = |words: String, setting: String| edits.push(Edit { words, setting });
     for (scene, number) in outline.scenes.iter().zip(1..).filter(|(scene, _)| !scene.steps.is_empty()) {
+        let mut add = |words, setting| edits.push(Edit { words, setting, scene: number });
         let place = format!("{} {number}, {}", outline.scene_word(), scene.name);
         add(format!("Drop {place}"), format!("{}.skip=true", scene.path));
         for step in &scene.steps {
@@ -107,9 +109,9 @@ fn edits(scenario: &Scenario) -> Vec<Edit> {
             step_edits(step, &place, &mut add);
         }
     }
+    let mut add = |words, setting| edits.push(Edit { words, setting, scene: 0 });
     for (verb, amount) in [("Lower", -2), ("Raise", 2)] {
-        let now = scenario.draft.root.get("dc_shift").map(ToString::to_string);
-        add(format!("{verb} every DC by 2"), format!("dc_shift={}", shifted(now.as_deref(), amount)));
+        add(format!("{verb} every DC by 2"), format!("dc_shift={}", outline.dc_shift + amount));
     }
     let hands = outline.players.len().max(1) as i32;
     for (entry, path) in

@@ -126,11 +126,10 @@ impl Grid {
         let grid = Self { draft, axes };
         // Two paths can spell one key, so it is their effect that is compared.
         let (first, mut stride) = (grid.draft_at(0)?.root.to_string(), grid.len());
-        for axis in &grid.axes {
+        for axis in grid.axes.iter().take(grid.axes.len().saturating_sub(1)) {
             stride /= axis.values.len();
-            if axis.values.get(1).is_some_and(|second| *second != axis.values[0])
-                && grid.draft_at(stride)?.root.to_string() == first
-            {
+            let is_same = |index| grid.draft_at(index * stride).is_ok_and(|draft| draft.root.to_string() == first);
+            if axis.values.iter().any(|value| *value != axis.values[0]) && (1..axis.values.len()).all(is_same) {
                 return Err(Error::new(format!(
                     "varying `{}` changes nothing: a later path sets the same value",
                     axis.path

@@ -85,6 +85,7 @@ fn assemble<R: Rules>(top: &Fields) -> Result<(Plan<R>, Outline)> {
         players: party.players,
         scenes: adventure.outlines,
         has_rooms: top.has("room"),
+        dc_shift: top.get("dc_shift")?,
         recovery: recovery_outline,
         rulings: spec.rulings.iter().map(|key| ruling(key, &rulings)).collect::<Result<_>>()?,
         tables: leaves("", tables.node()),

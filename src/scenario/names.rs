@@ -35,7 +35,8 @@ pub fn not_found(members: &[Names], what: &str, name: &str) -> Error {
     Error::new(format!("there is no {what} `{name}`")).suggest(name, names.chain(numbers))
 }
 
-/// The member that the first of `parts` name, and how many parts that took: a name can have full stops in it.
+/// The member that the first of `parts` name, and how many that took. A name can have full stops in
+/// it, so the longest that fits wins.
 pub fn find_first(members: &[Names], parts: &[&str]) -> Option<(usize, usize)> {
-    (1..=parts.len()).find_map(|length| Some((find(members, &parts[..length].join("."))?, length)))
+    (1..=parts.len()).rev().find_map(|length| Some((find(members, &parts[..length].join("."))?, length)))
 }

@@ -24,6 +24,7 @@ pub struct Outline {
     pub players: Vec<String>,
     pub scenes: Vec<SceneOutline>,
     pub has_rooms: bool,
+    pub dc_shift: i32,
     pub recovery: Option<RecoveryOutline>,
     pub rulings: Vec<Ruling>,
     /// The keys under `[tables]` that were changed, with their values.
@@ -186,8 +187,6 @@ impl Outline {
         }
         let name = match scope {
             Scope::Party => found,
-            // A name with a full stop in it could be read as another entry's.
-            Scope::Entry(entry) if self.entries[entry].name.contains('.') => format!("party.{}.{found}", entry + 1),
             Scope::Entry(entry) => format!("party.{}.{found}", self.entries[entry].name),
             Scope::Scene(scene) | Scope::After(scene) => format!("{}.{found}", self.scenes[scene].path),
         };

@@ -87,7 +87,7 @@ fn set(node: &mut Node, parts: &[Origin], value: &Node) -> Result<()> {
 fn set_member(mut members: Vec<&mut Node>, what: &str, parts: &[Origin], value: &Node) -> Result<()> {
     if parts[0].text() == "*" {
         let key = parts.get(1).map(|key| fold(key.text())).unwrap_or_default();
-        members.retain(|member| member.get(&key).is_some());
+        members = members.into_iter().flat_map(|member| holders(member, &key)).collect();
         if members.is_empty() {
             return Err(parts[0].error(format!("`*` changes those that have `{key}`, and none has")));
         }
@@ -98,6 +98,15 @@ fn set_member(mut members: Vec<&mut Node>, what: &str, parts: &[Origin], value: 
     let (index, length) =
         names::find_first(&known, &words).ok_or_else(|| names::not_found(&known, what, words[0]).at(&parts[0]))?;
     set(members[index], &parts[length..], value)
+}
+
+/// The table itself if it has `key`, and else its tables for single systems that have it.
+fn holders<'n>(node: &'n mut Node, key: &str) -> Vec<&'n mut Node> {
+    if node.get(key).is_some() {
+        return vec![node];
+    }
+    let for_one_system = node.table_mut().into_iter().flatten().filter(|(name, _)| systems::named(name).is_some());
+    for_one_system.map(|(_, keys)| keys).filter(|keys| keys.get(key).is_some()).collect()
 }
 
 /// Takes out the value at a path, if there is one.

@@ -22,9 +22,12 @@ fn a_name_may_have_a_full_stop_in_it() {
     let desk = Desk::with(HALLS);
     let figure = |name| {
         let sweep = desk.json(&format!("sweep s.toml -n 500 --vary step.idol.dc=20 --metric 'party.{name}.dead'"));
-        mean(&sweep["points"][0]["metrics"]["party.1.dead"])
+        mean(&sweep["points"][0]["metrics"]["party.Dr. Vane.dead"])
     };
     assert!(figure("1") > 0.1 && figure("1") == figure("Dr. Vane"));
+    desk.ok(
+        "sweep s.toml -n 9 --set 'room.2.name=1. Crypt' --vary 'room.1. Crypt.chance=0,1' --metric 'room.1. Crypt.mad'",
+    );
 }
 
 #[test]
@@ -48,4 +51,27 @@ fn advice_reaches_entries_with_no_name_and_figures_that_are_fractions() {
     );
     let desk = Desk::with("system = 'mythos'\nparty = [{}]\nstep = [{ kind = 'creature', cr = '19/2' }]");
     has(&desk.ok("advise s.toml --exact --target 'sanity_damage>=9'"), &["step.1.cr=10.5"]);
+}
+
+#[test]
+fn a_star_reaches_a_key_that_is_given_for_one_system() {
+    let desk = Desk::with(&HALLS.replace("dc = 15, ", ""));
+    assert!(mean(&desk.json("run s.toml -n 500 --set step.*.dc=60")["metrics"]["dead"]) > 0.9);
+}
+
+#[test]
+fn advice_counts_from_the_figures_in_force_and_keeps_edits_that_tie() {
+    let steps =
+        "step = [{ kind = 'hazard', fail = 'death', chance = 0.1 }, { kind = 'hazard', fail = 'death', chance = 0.1 }";
+    let desk = Desk::with(&format!(
+        "system = 'dcc'\nparty = [{{}}]\ndcc.dc_shift = 6\n{steps}, {{ kind = 'exposure', dc = 9 }}]"
+    ));
+    has(&desk.ok("advise s.toml --exact --target dead=1%"), &["dc_shift=4", "step.1.skip=true", "step.2.skip=true"]);
+}
+
+#[test]
+fn a_path_that_a_later_one_undoes_is_refused() {
+    let desk = Desk::with(HALLS);
+    desk.refuses("sweep s.toml --vary room.1.step.1.dc=10,10,12 --vary step.idol.dc=10,11", &["changes nothing"]);
+    desk.ok("sweep s.toml -n 9 --vary 'step.idol.dc=\"9\",9,10'");
 }

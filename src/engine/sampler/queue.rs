@@ -107,7 +107,7 @@ for_each_processor! {
         if rules.screen(step).is_none() {
             return;
         }
-        // A whole number of vectors has no slow tail.
+        // Rounded again only to show the compiler whole vectors, which need no slow tail.
         let end = queue.pad().next_multiple_of(WIDTH).min(ROOM);
         for index in 0..end {
             let (mut mind, mut body) = (queue.minds.get(index), R::Body::default());

@@ -86,6 +86,7 @@ impl<'p, R: Rules, W: Watcher> Party<'p, R> for Company<'_, 'p, R, W> {
 
     fn act_across(&mut self, seat: usize, lanes: Lanes, stream: Stream, rule: impl Act<R>) {
         let alive = self.block.alive(seat);
+        // Most lanes are in use here, so haste costs little even where it is not vector code.
         self.block.hasty = true;
         self.block.act::<false>(seat, lanes & alive, stream, rule);
     }

@@ -6,7 +6,7 @@ use super::setup::Surprised;
 use super::volley::{self, Volley};
 use super::{Melee, Purpose};
 use crate::dice::{Dice, Event};
-use crate::lanes::{self, Across, Lanes, Stream};
+use crate::lanes::{self, Across, LANES, Lanes, Stream};
 use crate::rules::Party;
 use crate::rules::dcc::Dcc;
 
@@ -47,12 +47,13 @@ impl<'p, P: Party<'p, Dcc>> Melee<'p, '_, P> {
     #[inline(always)]
     fn turn(&mut self, turn: usize, lanes: Lanes, stream: Stream, volley: &mut Volley) {
         let (swung, foes_reeling) = volley::loose(self.rules, &mut self.field, turn, lanes, stream, volley);
+        let mut packs = [0; LANES];
         let wavering = lanes::among(foes_reeling, |lane| {
             let (pack, wavers) = self.foe_reels(volley.places[lane] as usize, lane);
-            volley.places[lane] = pack as i32;
+            packs[lane] = pack as u16;
             wavers
         });
-        lanes::each(wavering).for_each(|lane| self.check_morale(volley.places[lane] as usize, lane, stream));
+        lanes::each(wavering).for_each(|lane| self.check_morale(packs[lane].into(), lane, stream));
         lanes::each(lanes & !swung).for_each(|lane| self.take_turn(self.field.order[turn][lane].rank(), lane, stream));
     }
 
