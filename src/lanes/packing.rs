@@ -1,5 +1,12 @@
 //! Moving some lanes into a queue, side by side, and back again. AVX-512 has an instruction for each.
 
+#[cfg(target_arch = "x86_64")]
+use {
+    super::WIDTH,
+    bytemuck::must_cast,
+    std::arch::x86_64::{_mm512_mask_expand_epi32, _mm512_maskz_compress_epi32},
+};
+
 use multiversion::target::match_target;
 
 use super::{LANES, Lanes, each, for_each_processor};
@@ -33,9 +40,9 @@ for_each_processor! {
         assert!(at <= N - LANES);
         match_target! {
             "x86_64+avx512f" => route.each(&mut |from, to| {
-                for (vector, (mask, place)) in from.as_chunks::<{ super::WIDTH }>().0.iter().zip(vectors(lanes)) {
-                    let packed = std::arch::x86_64::_mm512_maskz_compress_epi32(mask, bytemuck::must_cast(*vector));
-                    to[at + place..][..super::WIDTH].copy_from_slice(bytemuck::must_cast_ref::<_, [u32; super::WIDTH]>(&packed));
+                for (&vector, (mask, place)) in from.as_chunks::<WIDTH>().0.iter().zip(vectors(lanes)) {
+                    let packed: [u32; WIDTH] = must_cast(_mm512_maskz_compress_epi32(mask, must_cast(vector)));
+                    to[at + place..][..WIDTH].copy_from_slice(&packed);
                 }
             }),
             _ => for (place, lane) in (at..).zip(each(lanes)) {
@@ -49,9 +56,9 @@ for_each_processor! {
         assert!(at <= N - LANES);
         match_target! {
             "x86_64+avx512f" => route.each(&mut |from, to| {
-                for (vector, (mask, place)) in to.as_chunks_mut::<{ super::WIDTH }>().0.iter_mut().zip(vectors(lanes)) {
-                    let packed = bytemuck::pod_read_unaligned(bytemuck::must_cast_slice(&from[at + place..][..super::WIDTH]));
-                    *vector = bytemuck::must_cast(std::arch::x86_64::_mm512_mask_expand_epi32(bytemuck::must_cast(*vector), mask, packed));
+                for (vector, (mask, place)) in to.as_chunks_mut::<WIDTH>().0.iter_mut().zip(vectors(lanes)) {
+                    let packed = from[at + place..][..WIDTH].as_chunks::<WIDTH>().0[0];
+                    *vector = must_cast(_mm512_mask_expand_epi32(must_cast(*vector), mask, must_cast(packed)));
                 }
             }),
             _ => for (place, lane) in (at..).zip(each(lanes)) {

@@ -39,7 +39,13 @@ for_each_processor! {
     }
 
     /// Moves the clock on, and counts down the first `timers` of every `each` cells.
-    pub fn advance(clock: &mut Across<Minutes>, cells: &mut [Across<u16>], layout: [usize; 2], time: Minutes, lanes: Lanes) {
+    pub fn advance(
+        clock: &mut Across<Minutes>,
+        cells: &mut [Across<u16>],
+        layout: [usize; 2],
+        time: Minutes,
+        lanes: Lanes,
+    ) {
         let ([timers, each], passes, mut minutes) = (layout, flags(lanes), [0; LANES]);
         for lane in 0..LANES {
             let time = time * passes[lane];

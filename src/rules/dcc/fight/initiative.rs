@@ -4,7 +4,6 @@ use std::hint::select_unpredictable as select;
 
 use super::field::{Field, Post, Rank, Swings};
 use super::volley::Swing;
-use crate::dice::pick;
 use crate::lanes::{self, Across, LANES, Lanes, for_each_processor};
 
 /// Whose turn it is. Turns sort by initiative and then by rank, so ties go to the party.
@@ -38,8 +37,9 @@ for_each_processor! {
         let (fights, mut turns) = (lanes::flags(lanes), [Turn::NOBODY; LANES]);
         for lane in 0..LANES {
             let her = fighters.get(lane);
-            swings.set(lane, &bytemuck::cast::<u32, Swing>(pick(weapons, her.weapon.into(), |&swing| bytemuck::cast(swing))).by(her));
-            turns[lane] = select(fights[lane] != 0, Turn::new(rolls[lane] + i32::from(her.initiative), rank), Turn::NOBODY);
+            let turn = Turn::new(rolls[lane] + i32::from(her.initiative), rank);
+            turns[lane] = select(fights[lane] != 0, turn, Turn::NOBODY);
+            swings.set(lane, &Swing::by(her, weapons));
         }
         turns
     }

@@ -6,7 +6,7 @@ use std::hint::select_unpredictable as select;
 use super::field::{Field, Side};
 use super::fighter::{Arms, Fighter, Temper};
 use super::strike::{Blow, highest_ac_hit};
-use crate::dice::{Dice, Hasty};
+use crate::dice::{Dice, Hasty, pick};
 use crate::lanes::{self, Across, Lanes, Stream, for_each_processor};
 use crate::rules::dcc::Dcc;
 
@@ -35,13 +35,20 @@ impl Swing {
     }
 
     #[inline(always)]
-    pub fn by(self, her: Fighter) -> Self {
+    fn blow(self) -> Blow {
+        Blow { bonus: self.bonus.into(), extra: self.extra.into(), crit_extra: self.crit_extra.into(), crit_from: 20 }
+    }
+
+    /// Hers, with the one of `weapons` that she has.
+    #[inline(always)]
+    pub fn by(her: Fighter, weapons: &[Self; 3]) -> Self {
+        let weapon: Self = bytemuck::cast(pick(weapons, her.weapon.into(), |&swing| bytemuck::cast::<_, u32>(swing)));
         let is_steady = !her.is(Temper::Listless) & !her.is(Temper::Denying) & !her.is(Temper::Raging);
         let (bonus, extra) =
-            (i32::from(self.bonus) + i32::from(her.attack), i32::from(self.extra) + i32::from(her.damage));
+            (i32::from(weapon.bonus) + i32::from(her.attack), i32::from(weapon.extra) + i32::from(her.damage));
         let fits = (bonus == i32::from(bonus as i8)) & (extra == i32::from(extra as i8));
         Self {
-            sides: select(is_steady & fits, self.sides, 0),
+            sides: select(is_steady & fits, weapon.sides, 0),
             bonus: bonus as i8,
             extra: extra as i8,
             crit_extra: her.crit_luck,
@@ -81,7 +88,7 @@ for_each_processor! {
             let dice = &mut Hasty::<false>::cut(stream.word(lane));
             let roll = dice.roll(20);
             let target = dice.roll(select(by_foe, party.within_reach(lane), foes.within_reach(lane)));
-            let blow = Blow { bonus: swing.bonus.into(), extra: swing.extra.into(), crit_extra: swing.crit_extra.into(), crit_from: 20 };
+            let blow = swing.blow();
             let ac = select(by_foe, party.lowest_ac[lane], foes.lowest_ac[lane]);
             volley.damage[lane] = rules.strike(blow, roll, ac, |_| dice.roll(swing.sides.into())).damage;
             volley.highest_ac[lane] = highest_ac_hit(roll, blow.bonus);
