@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::run::{run_on, workers_each};
+use super::run::{run_on, share_out};
 use super::{Estimate, Monitor, Options, Outcome, Silent, Target, run_together};
 use crate::error::Result;
 use crate::format::{Knob, parse_number};
@@ -52,16 +52,14 @@ pub fn advise(scenario: &Scenario, target: &Target, options: &Options, monitor: 
     if tried > SHORTLIST {
         // On another seed, so that the figures shown owe nothing to having been picked.
         let (campaigns, seed) = (Some(options.campaigns().min(SCREENING)), Some(options.seed().wrapping_add(1)));
-        let (screening, workers) = (Options { campaigns, seed, precision: None, ..*options }, workers_each(tried));
+        let screening = Options { campaigns, seed, precision: None, ..*options };
         monitor.begin(&format!("Trying {tried} edits"));
-        let rank = |edit: Edit| {
+        let rank = |edit: &Edit, workers| {
             let outcomes = run_on(&[scenario.with(&edit.setting)?], &screening, workers, &Silent)?;
             monitor.advance(1.0 / tried as f64);
-            Ok((shortfall(figure(&outcomes[0])), edit))
+            Ok(shortfall(figure(&outcomes[0])))
         };
-        // The solver has its own threads, and a budget of memory for each.
-        let at_once = if workers == 1 && !options.exact { 1 } else { tried };
-        let mut ranked: Vec<_> = edits.into_par_iter().with_min_len(at_once).map(rank).collect::<Result<_>>()?;
+        let mut ranked: Vec<_> = share_out(&edits, &screening, rank)?.into_iter().zip(edits).collect();
         ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
         edits = ranked.into_iter().take(SHORTLIST).map(|(_, edit)| edit).collect();
     }

@@ -105,9 +105,22 @@ impl Scenario {
 }
 
 /// How many threads each of `jobs` should use. With jobs to spare, one each wastes least.
-pub fn workers_each(jobs: usize) -> usize {
+fn workers_each(jobs: usize) -> usize {
     let threads = rayon::current_num_threads();
     if jobs >= 4 * threads { 1 } else { threads }
+}
+
+/// Does each of `jobs`, which `run` is given with the number of threads that it should use.
+pub fn share_out<J: Sync, T: Send>(
+    jobs: &[J],
+    options: &Options,
+    run: impl Fn(&J, usize) -> Result<T> + Sync,
+) -> Result<Vec<T>> {
+    match workers_each(jobs.len()) {
+        // The solver has its own threads, and a budget of memory for each.
+        1 if !options.exact => jobs.par_iter().with_max_len(1).map(|job| run(job, 1)).collect(),
+        workers => jobs.iter().map(|job| run(job, workers)).collect(),
+    }
 }
 
 /// Runs variants on the very same campaigns, so that their differences can be paired.

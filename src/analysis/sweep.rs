@@ -1,14 +1,16 @@
 //! One result for each value of a path, or for each point of a grid.
 
+use std::sync::Arc;
+
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::run::{run_on, workers_each};
+use super::run::{run_on, share_out};
 use super::{Estimate, Job, Monitor, Options, Outcome};
 use crate::error::{Error, Origin, Result};
 use crate::limits;
 use crate::metric::{Scope, Unit};
-use crate::scenario::{Draft, Scenario, Setting, split_flag};
+use crate::scenario::{Draft, Outline, Scenario, Setting, split_flag};
 use crate::text::{pattern, plain, thousands};
 
 /// `PATH=8..20`, `PATH=0%..100%:25%` or `PATH=a,b,c`.
@@ -108,6 +110,8 @@ impl Point {
 pub struct Grid {
     pub draft: Draft,
     pub axes: Vec<Axis>,
+    /// Of its first point and its last.
+    ends: Vec<Arc<Outline>>,
 }
 
 impl Grid {
@@ -123,7 +127,7 @@ impl Grid {
         {
             return Err(Error::new(format!("`{}` is varied twice", twice.1.path)));
         }
-        let grid = Self { draft, axes };
+        let mut grid = Self { draft, axes, ends: Vec::new() };
         // Two paths can spell one key, so it is their effect that is compared.
         let (first, mut stride) = (grid.draft_at(0)?.root.to_string(), grid.len());
         for axis in grid.axes.iter().take(grid.axes.len().saturating_sub(1)) {
@@ -137,8 +141,13 @@ impl Grid {
             }
         }
         // A range most often goes wrong at its far end.
-        grid.scenario(0).and_then(|_| grid.scenario(grid.len() - 1))?;
-        (0..grid.len()).into_par_iter().find_map_first(|index| grid.scenario(index).err()).map_or(Ok(grid), Err)
+        grid.ends = vec![grid.scenario(0)?.outline, grid.scenario(grid.len() - 1)?.outline];
+        (1..grid.len() - 1).into_par_iter().find_map_first(|index| grid.scenario(index).err()).map_or(Ok(grid), Err)
+    }
+
+    /// Of its first point.
+    pub fn outline(&self) -> &Outline {
+        &self.ends[0]
     }
 
     pub fn len(&self) -> usize {
@@ -174,7 +183,7 @@ impl Grid {
     /// The `named` metrics as results call them, or else the usual ones, with their units.
     pub fn metrics(&self, named: &[String]) -> Result<Vec<(String, Unit)>> {
         // A metric may only come with some of the values, as recovery does with a method.
-        let ends = [self.scenario(0)?.outline, self.scenario(self.len() - 1)?.outline];
+        let ends = &self.ends;
         let mut shown = indexmap::IndexMap::new();
         for name in named {
             let subject = ends[0].subject(name).or_else(|_| ends[1].subject(name));
@@ -200,21 +209,12 @@ impl Grid {
         monitor: &dyn Monitor,
     ) -> Result<Vec<Point>> {
         monitor.begin(&format!("{} {} points", if options.exact { "Solving" } else { "Playing" }, indices.len()));
-        let (workers, part) = (
-            workers_each(indices.len()),
-            Part { monitor, share: 1.0 / indices.len() as f64, steady: options.precision.is_none() },
-        );
-        let run = |&index: &usize| {
+        let part = Part { monitor, share: 1.0 / indices.len() as f64, steady: options.precision.is_none() };
+        share_out(&indices, options, |&index, workers| {
             let outcome = run_on(&[self.scenario(index)?], options, workers, &part)?.remove(0);
             monitor.advance(if part.steady { 0.0 } else { part.share });
             Ok(point(self.values(index), &outcome, extra))
-        };
-        // The solver has its own threads, and a budget of memory for each.
-        if workers == 1 && !options.exact {
-            indices.par_iter().with_max_len(1).map(run).collect()
-        } else {
-            indices.iter().map(run).collect()
-        }
+        })
     }
 }
 

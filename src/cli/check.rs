@@ -1,3 +1,4 @@
+use std::cell::LazyCell;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -79,11 +80,12 @@ impl Args {
         let mut others: Vec<_> = self.paths[1..].iter().map(|path| path.display().to_string()).collect();
         others.extend(self.max_campaigns.into_iter().flat_map(|most| ["--max-campaigns".to_owned(), most.to_string()]));
         let command = self.job(&self.paths[0]).command("check", &others.iter().map(String::as_str).collect::<Vec<_>>());
+        let page = LazyCell::new(|| all.page());
         if let Some(folder) = &outlet.folder {
-            outlet::save(folder, &all, &all.page(), &command, |_| Ok(()))?;
+            outlet::save(folder, &all, &page, &command, |_| Ok(()))?;
         }
         save(self.junit.as_deref(), || junit::render(&all.iter().map(Checked::summary).collect::<Vec<_>>()))?;
-        save(self.markdown.as_deref(), || markdown::render(&all.page()))?;
+        save(self.markdown.as_deref(), || markdown::render(&page))?;
         Ok(ExitCode::from(match all.iter().map(Checked::verdict).max() {
             Some(Verdict::Failed) => 1,
             Some(Verdict::Undecided) => 3,
@@ -110,7 +112,7 @@ impl Args {
 /// `--junit *.toml` would otherwise write over the first scenario.
 fn spares_inputs(report: &Path, cases: &[(Scenario, Option<Baseline>)]) -> Result<()> {
     let (name, place) = (report.to_string_lossy().to_lowercase(), report.canonicalize().ok());
-    let mut inputs = cases.iter().flat_map(|(scenario, _)| scenario.draft.files.texts().into_keys());
+    let mut inputs = cases.iter().flat_map(|(scenario, _)| scenario.draft.files.names());
     let is_input = place.is_some() && inputs.any(|input| Path::new(&input).canonicalize().ok() == place);
     if is_input || name.ends_with(".toml") || name.ends_with(".baseline.json") {
         return Err(Error::new(format!(

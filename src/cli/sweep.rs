@@ -51,7 +51,7 @@ impl Args {
 }
 
 pub fn deliver(outlet: &Open, job: &Job, grid: &Grid, points: Vec<Point>) -> Result<()> {
-    let (outline, shown) = (&grid.scenario(0)?.outline, grid.metrics(&job.metrics)?);
+    let (outline, shown) = (grid.outline(), grid.metrics(&job.metrics)?);
     let sweep = Sweep { outline, axes: &grid.axes, points, shown, seed: job.options.seed() };
     outlet.deliver(&sweep, &job.command("sweep", &[]))
 }

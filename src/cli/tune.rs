@@ -60,7 +60,7 @@ impl Args {
             self.tiers.iter().map(|tiers| ("--for", tiers.as_str())).chain([("--vary", self.vary.as_str())]).collect();
         let axes = varied.iter().map(|(flag, text)| Axis::parse(flag, text)).collect::<Result<_>>()?;
         let grid = Grid::new(job.draft(Files::default())?, axes)?;
-        let outline = &grid.scenario(0)?.outline;
+        let outline = grid.outline();
         let (target, outlet) = (self.aim.target(outline)?, self.outlet.open()?);
         let tunings = watch(|monitor| tune::tune(&grid, &target, &job.options, monitor))?;
         let flags: Vec<_> = varied.into_iter().flat_map(<[&str; 2]>::from).chain(self.aim.flags()).collect();

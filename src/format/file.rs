@@ -34,6 +34,10 @@ impl Files {
         self.read.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    pub fn names(&self) -> Vec<String> {
+        self.lock().keys().cloned().collect()
+    }
+
     pub fn texts(&self) -> IndexMap<String, String> {
         self.lock().iter().map(|(name, file)| (name.clone(), file.text().to_owned())).collect()
     }

@@ -6,7 +6,7 @@ mod processors;
 mod stream;
 
 pub use packing::{And, pack, spread};
-pub use planes::{Planes, unpack};
+pub use planes::{Planes, unpack, words_in};
 pub(crate) use processors::for_each_processor;
 pub use stream::{Stream, Words};
 

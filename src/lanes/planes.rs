@@ -13,6 +13,11 @@ use super::packing::Route;
 pub struct Planes<T, const N: usize = LANES, const WORDS: usize = 7>([[u32; N]; WORDS], PhantomData<T>);
 
 #[inline(always)]
+pub const fn words_in<T>() -> usize {
+    size_of::<T>().div_ceil(4)
+}
+
+#[inline(always)]
 pub fn unpack<T: CheckedBitPattern + Default, const W: usize>(packed: [u32; W]) -> T {
     // Only what `set` stored comes here, so the default is never needed; a panic would stop vector code.
     checked::try_pod_read_unaligned(&bytes_of(&packed)[..size_of::<T>()]).unwrap_or_default()
@@ -20,7 +25,7 @@ pub fn unpack<T: CheckedBitPattern + Default, const W: usize>(packed: [u32; W]) 
 
 impl<T: NoUninit + CheckedBitPattern + Default, const N: usize, const WORDS: usize> Planes<T, N, WORDS> {
     pub const EMPTY: Self = Self([[0; N]; WORDS], PhantomData);
-    const USED: usize = size_of::<T>().div_ceil(4);
+    const USED: usize = words_in::<T>();
 
     /// One value, with zeros after its end.
     #[inline(always)]
@@ -75,7 +80,7 @@ impl<T, const FROM: usize, const TO: usize, const WORDS: usize> Route<FROM, TO>
 {
     #[inline(always)]
     fn each(&mut self, copy: &mut impl FnMut(&[u32; FROM], &mut [u32; TO])) {
-        for word in 0..size_of::<T>().div_ceil(4) {
+        for word in 0..words_in::<T>() {
             copy(&self.0.0[word], &mut self.1.0[word]);
         }
     }

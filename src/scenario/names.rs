@@ -1,5 +1,7 @@
 //! Picking one room, step or party entry by what a user calls it.
 
+use indexmap::IndexMap;
+
 use crate::error::Error;
 use crate::format::Node;
 use crate::text::fold;
@@ -19,8 +21,20 @@ fn called(members: &[Names], which: usize, name: &str) -> Vec<usize> {
 /// The member with this id, number or name. One that two members share names neither.
 pub fn find(members: &[Names], name: &str) -> Option<usize> {
     let by = |which| if let [only] = called(members, which, name)[..] { Some(only) } else { None };
-    let number = || name.trim().parse::<usize>().ok()?.checked_sub(1).filter(|&index| index < members.len());
-    by(0).or_else(number).or_else(|| by(1))
+    by(0).or_else(|| numbered(members, name)).or_else(|| by(1))
+}
+
+fn numbered(members: &[Names], name: &str) -> Option<usize> {
+    name.trim().parse::<usize>().ok()?.checked_sub(1).filter(|&index| index < members.len())
+}
+
+/// For each of members that have no ids, whether `find` finds it by its name. That takes one pass,
+/// where asking `find` of each would take one for each.
+pub fn unshared(members: &[Names]) -> Vec<bool> {
+    let mut uses = IndexMap::<String, usize>::new();
+    members.iter().filter_map(|names| names[1]).for_each(|name| *uses.entry(fold(name)).or_default() += 1);
+    let finds = |index, name| numbered(members, name).map_or_else(|| uses[&fold(name)] == 1, |found| found == index);
+    members.iter().enumerate().map(|(index, names)| names[1].is_some_and(|name| finds(index, name))).collect()
 }
 
 /// Why `find` found none. `what` is what one of them is called, such as `room`.

@@ -29,6 +29,23 @@ struct Listed<'a> {
     path: Option<String>,
 }
 
+/// The names that entries have been given, each with the last number that was tried after it.
+#[derive(Default)]
+struct Taken(IndexMap<String, usize>);
+
+impl Taken {
+    /// Takes `name`, or else the first of `name (2)`, `name (3)` and so on that is free.
+    fn free(&mut self, name: &str) -> String {
+        let (key, mut free) = (fold(name), name.to_owned());
+        while self.0.contains_key(&fold(&free)) {
+            self.0[&key] += 1;
+            free = format!("{name} ({})", self.0[&key]);
+        }
+        self.0.insert(fold(&free), 1);
+        free
+    }
+}
+
 pub struct Party<R: Rules> {
     pub entries: Vec<Entry<R>>,
     pub seats: Vec<Seat>,
@@ -41,14 +58,13 @@ pub struct Party<R: Rules> {
 impl<'a> Roster<'a> {
     pub fn read<R: Rules>(top: &'a Fields) -> Result<Self> {
         let keys = [&[keys::ENTRY], R::SPEC.character].concat();
-        let (mut members, mut taken, mut seats) = (Vec::new(), IndexSet::new(), 0);
+        let (mut members, mut taken, mut seats) = (Vec::new(), Taken::default(), 0);
         let listed = top.node().get("party").map_or(&[][..], Node::members);
-        let known: Vec<_> = listed.iter().map(names::of).collect();
+        let by_name = names::unshared(&listed.iter().map(names::of).collect::<Vec<_>>());
         for (index, item) in top.members("party").into_iter().enumerate() {
             let written = Fields::new(item.node, "a party entry", &keys, top.context)?;
             let group: Option<String> = written.optional("name")?;
-            let by_name =
-                group.clone().filter(|name| !name.contains(['.', '=']) && names::find(&known, name) == Some(index));
+            let by_name = group.clone().filter(|name| by_name[index] && !name.contains(['.', '=']));
             let imported = R::import(&written)?;
             let path = imported.is_none().then(|| format!("party.{}", by_name.unwrap_or((index + 1).to_string())));
             let expanded = match imported {
@@ -81,10 +97,7 @@ impl<'a> Roster<'a> {
                         fields.error_at("count", format!("a party may have {} characters at most", limits::CHARACTERS))
                     );
                 }
-                let name = own.clone().unwrap_or_else(|| "Character".to_owned());
-                let others = (2..).map(|times| format!("{name} ({times})"));
-                let name =
-                    [name.clone()].into_iter().chain(others).find(|name| taken.insert(fold(name))).unwrap_or_default();
+                let name = taken.free(own.as_deref().unwrap_or("Character"));
                 members.push(Listed {
                     reserve: fields.get("reserve")?,
                     fields,
@@ -125,10 +138,11 @@ impl<'a> Roster<'a> {
         }
         if let Some(text) = item.node.text().filter(|text| !reserves && !known(text)) {
             let could_be_a_name = !text.contains(|letter: char| letter.is_ascii_digit());
-            if item.read::<Roll>().is_ok_and(|count| count.max() < 0) {
+            let count = item.read::<Roll>();
+            if count.as_ref().is_ok_and(|count| count.max() < 0) {
                 return Err(item.error("this would pick fewer than nobody"));
             }
-            return item.read().map(Who::Random).map_err(|error| {
+            return count.map(Who::Random).map_err(|error| {
                 if could_be_a_name {
                     error.suggest(text, names.into_iter().map(String::as_str).chain(["all"]))
                 } else {

@@ -3,7 +3,7 @@
 
 use hashbrown::HashTable;
 
-use crate::lanes::{LANES, Planes, WIDTH, for_each_processor};
+use crate::lanes::{LANES, Planes, WIDTH, for_each_processor, words_in};
 use crate::rules::{Care, Rules};
 
 const GUESS_BITS: u32 = 17;
@@ -42,6 +42,12 @@ impl Kind {
     fn is(self, other: Self, words: usize) -> bool {
         (0..words).fold(self.label ^ other.label, |differs, word| differs | self.mind[word] ^ other.mind[word]) == 0
     }
+}
+
+/// Where in `Register::guesses` a hash is looked up.
+#[inline(always)]
+fn guess_for(hash: u32) -> usize {
+    (hash >> (32 - GUESS_BITS)) as usize
 }
 
 /// Patients of one entry who have yet to be counted.
@@ -88,12 +94,12 @@ impl Register {
         counts: &mut Vec<u32>,
     ) {
         let mut guesses = examine(rules, care, room);
-        let (mut missed, mut misses, words) = ([0; SEATS], 0, size_of::<R::Mind>().div_ceil(4));
+        let (mut missed, mut misses, words) = ([0; SEATS], 0, words_in::<R::Mind>());
         let (known, known_counts) = (&self.kinds[..], &mut counts[..self.kinds.len()]);
         let waiting = std::mem::take(&mut room.len).min(SEATS);
         // In a loop of their own, many of these wait on the cache at once.
         for guess in &mut guesses[..waiting] {
-            *guess = self.guesses[(*guess >> (32 - GUESS_BITS)) as usize].into();
+            *guess = self.guesses[guess_for(*guess)].into();
         }
         for (seat, &guess) in guesses[..waiting].iter().enumerate() {
             let guess = guess as usize;
@@ -118,7 +124,7 @@ impl Register {
         {
             return number as usize;
         }
-        let (number, guess) = (self.kinds.len(), &mut self.guesses[(kind.hash() >> (32 - GUESS_BITS)) as usize]);
+        let (number, guess) = (self.kinds.len(), &mut self.guesses[guess_for(kind.hash())]);
         if *guess == 0 {
             *guess = u16::try_from(number).unwrap_or(0);
         }

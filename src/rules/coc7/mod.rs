@@ -146,7 +146,7 @@ impl Rules for Coc7 {
     #[inline(always)]
     fn stirs(&self, mind: &Mind, body: &Flesh) -> Stirs {
         Stirs {
-            at_dawn: body.vitality.is_hurt() | (mind.bearable != self.insanity.bearable(mind)),
+            at_dawn: body.stirs().at_dawn | (mind.bearable != self.insanity.bearable(mind)),
             sooner: mind.temporary > 0,
         }
     }

@@ -152,7 +152,7 @@ impl Rules for DeltaGreen {
 
     #[inline(always)]
     fn stirs(&self, mind: &Mind, body: &Flesh) -> Stirs {
-        Stirs { at_dawn: body.vitality.is_hurt() | (mind.willpower < mind.pow), sooner: false }
+        Stirs { at_dawn: body.stirs().at_dawn | (mind.willpower < mind.pow), sooner: false }
     }
 
     #[inline(always)]

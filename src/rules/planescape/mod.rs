@@ -169,7 +169,7 @@ impl Rules for Planescape {
 
     #[inline(always)]
     fn stirs(&self, _: &Mind, body: &Flesh) -> Stirs {
-        Stirs { at_dawn: body.vitality.is_hurt(), sooner: false }
+        body.stirs()
     }
 
     fn attempt(&self, treatment: &Infallible, _: i32, _: &mut Mind, _: &mut impl Dice) {

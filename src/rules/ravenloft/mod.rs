@@ -108,7 +108,7 @@ impl Rules for Ravenloft {
 
     #[inline(always)]
     fn stirs(&self, _: &Psyche, body: &Flesh) -> Stirs {
-        Stirs { at_dawn: body.vitality.is_hurt(), sooner: false }
+        body.stirs()
     }
 
     #[inline(always)]

@@ -6,7 +6,7 @@ use super::save::Save;
 use crate::dice::{Dice, Roll};
 use crate::error::Result;
 use crate::format::{Fields, Key, Shape, key};
-use crate::rules::{Character, Facts, Reads, Rules, mark};
+use crate::rules::{Character, Facts, Reads, Rules, Stirs, mark};
 use crate::time::Span;
 
 pub const KEYS: &[Key] = &[
@@ -71,6 +71,12 @@ impl FleshSheet {
 }
 
 impl Flesh {
+    /// Wounds close only as days end.
+    #[inline(always)]
+    pub fn stirs(&self) -> Stirs {
+        Stirs { at_dawn: self.vitality.is_hurt(), sooner: false }
+    }
+
     pub fn forget(&mut self, ahead: Reads) {
         if !ahead.any(Reads::HARM) {
             *self = Self::default();

@@ -96,6 +96,11 @@ impl Hazard {
     }
 }
 
+#[inline(always)]
+pub fn hp_after(hp: i16, damage: i32) -> i16 {
+    (i32::from(hp) - damage).max(0) as i16
+}
+
 /// Hit points.
 #[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
@@ -113,7 +118,7 @@ impl Vitality {
     /// Returns whether it takes her to 0.
     #[inline(always)]
     pub fn hurt(&mut self, damage: i32, dice: &mut impl Dice) -> bool {
-        self.hp = (i32::from(self.hp) - damage).max(0) as i16;
+        self.hp = hp_after(self.hp, damage);
         if damage > 0 {
             dice.tell(|| Self::event(damage, self.hp));
         }

@@ -10,6 +10,7 @@ use crate::rules::dcc::effects::Effect;
 use crate::rules::dcc::harm::{Harm, forfeited_agility};
 use crate::rules::dcc::import::Attack;
 use crate::rules::dcc::mind::Mind;
+use crate::rules::shared::hazard::hp_after;
 
 const LISTLESS_PENALTY: i32 = 4;
 const RAGE_BONUS: i32 = 2;
@@ -53,7 +54,7 @@ impl Fighter {
 
     #[inline(always)]
     pub fn hurt(&mut self, damage: i32) {
-        self.hp = (i32::from(self.hp) - damage).max(0) as i16;
+        self.hp = hp_after(self.hp, damage);
     }
 
     #[inline(always)]

@@ -115,7 +115,7 @@ impl<'p, P: Party<'p, Dcc>> Melee<'p, '_, P> {
     pub(super) fn foe_reels(&mut self, place: usize, lane: usize) -> (usize, bool) {
         let rank = self.field.rank_at(place, lane);
         let (foe, number) = (self.field.ranks[rank].get(lane), rank - self.field.seats);
-        let pack = self.packs.partition_point(|pack| pack.ranks.end <= number);
+        let pack = pack_of(&self.packs, number);
         let mut wavers = true;
         if foe.hp > 0 {
             self.field.ranks[rank].set(lane, &Fighter { alarm: 0, ..foe });
@@ -156,7 +156,12 @@ impl Act<Dcc> for Rider<'_> {
 }
 
 /// `number` counts from the first foe of all.
+#[inline(always)]
+fn pack_of(packs: &[Pack], number: usize) -> usize {
+    packs.partition_point(|pack| pack.ranks.end <= number)
+}
+
 fn foe_name(packs: &[Pack], number: usize, lane: usize) -> String {
-    let Pack { group, ranks, size, .. } = &packs[packs.partition_point(|pack| pack.ranks.end <= number)];
+    let Pack { group, ranks, size, .. } = &packs[pack_of(packs, number)];
     if size[lane] > 1 { format!("{} {}", group.foe.name, number - ranks.start + 1) } else { group.foe.name.clone() }
 }
